@@ -1,0 +1,108 @@
+//! What a property says about one case.
+
+use std::fmt::{self, Debug, Display};
+
+use super::Counterexample;
+
+/// A property's judgement of one case: it passes, it fails, or the claim does not apply to it.
+#[derive(Debug)]
+#[must_use]
+pub struct Outcome(pub(super) Judgement);
+
+#[derive(Debug)]
+pub(super) enum Judgement {
+    Passed,
+    Skipped,
+    // Boxed, so that the millions of cases that pass carry two words and allocate nothing.
+    Failed(Box<Mismatch>),
+}
+
+#[derive(Debug)]
+pub(super) struct Mismatch {
+    input: Option<String>,
+    claimed: String,
+    actual: String,
+}
+
+impl Mismatch {
+    pub(super) fn at(self, case: &dyn Debug) -> Counterexample {
+        let input = self.input.unwrap_or_else(|| format!("{case:?}"));
+        Counterexample { input, claimed: self.claimed, actual: self.actual }
+    }
+}
+
+impl Outcome {
+    /// The claim says nothing about this case. It is counted, but not as evidence.
+    pub const SKIPPED: Self = Self(Judgement::Skipped);
+
+    /// Describes the input of a failure, in place of the case's `Debug` text.
+    /// With `format_args!`, a case that passes costs no formatting.
+    #[inline]
+    pub fn on(mut self, input: impl Display) -> Self {
+        if let Judgement::Failed(mismatch) = &mut self.0 {
+            mismatch.input = Some(input.to_string());
+        }
+        self
+    }
+
+    /// Goes on to a second condition if this one passed.
+    #[inline]
+    pub fn and(self, next: impl FnOnce() -> Self) -> Self {
+        match self.0 {
+            Judgement::Passed => next(),
+            _ => self,
+        }
+    }
+
+    /// Whether the case is a counterexample.
+    pub fn failed(&self) -> bool {
+        matches!(self.0, Judgement::Failed(_))
+    }
+
+    #[cold]
+    fn mismatch(claimed: &dyn Display, actual: &dyn Display) -> Self {
+        let (claimed, actual) = (claimed.to_string(), actual.to_string());
+        Self(Judgement::Failed(Box::new(Mismatch { input: None, claimed, actual })))
+    }
+}
+
+/// Passes when the claimed answer is the true one. A failure shows both with `Debug`.
+#[inline]
+pub fn agree<T: PartialEq + Debug>(claimed: T, actual: T) -> Outcome {
+    agree_as(claimed, actual, |answer| format!("{answer:?}"))
+}
+
+/// Like [`agree`], but a failure puts both answers into words with `show`.
+#[inline]
+pub fn agree_as<T: PartialEq, S: Display>(
+    claimed: T,
+    actual: T,
+    show: impl Fn(&T) -> S,
+) -> Outcome {
+    if claimed == actual {
+        Outcome(Judgement::Passed)
+    } else {
+        Outcome::mismatch(&show(&claimed), &show(&actual))
+    }
+}
+
+/// Passes when `condition` is true. A failure shows what was `claimed` and what is `actual`.
+#[inline]
+pub fn ensure(condition: bool, claimed: impl Display, actual: impl Display) -> Outcome {
+    if condition { Outcome(Judgement::Passed) } else { Outcome::mismatch(&claimed, &actual) }
+}
+
+/// An input together with an oracle's answer to it. A counterexample shows the input alone.
+#[derive(Clone, Copy)]
+pub struct Known<I, T> {
+    /// The question.
+    pub input: I,
+    /// The oracle's answer.
+    pub truth: T,
+}
+
+impl<I: Debug, T> Debug for Known<I, T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.input.fmt(f)
+    }
+}

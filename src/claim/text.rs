@@ -1,0 +1,122 @@
+//! A report as plain text: for the terminal, for a failing test, and for a snapshot.
+
+use std::fmt::{self, Display};
+
+use itertools::Itertools;
+
+use super::{CheckReport, Evidence, Origin, Report, Verdict};
+
+const LINE_WIDTH: usize = 88;
+
+impl Report {
+    /// The report without anything that moves with the seed, to be kept and compared.
+    pub fn snapshot(&self) -> String {
+        fmt::from_fn(|f| self.write(f, Samples::Hidden)).to_string()
+    }
+
+    /// The message of a test that did not get its expected verdict: the report, and the command
+    /// that runs `test` again with the same settings.
+    pub fn failure(&self, test: &str) -> String {
+        let replay = format!("{}cargo test {test}", self.settings.as_env());
+        format!("{self}\nreplay: {}", replay.trim_end())
+    }
+
+    /// The verdict, with what kind of refutation it is, or what was expected instead.
+    pub(crate) fn standing(&self) -> String {
+        match (self.verdict, self.erratum, self.origin) {
+            _ if !self.is_as_expected() => {
+                format!("{} (expected: {})", self.verdict, self.expected)
+            }
+            (Verdict::Refuted, Some(kind), _) => format!("refuted (erratum: {kind})"),
+            (Verdict::Refuted, None, Origin::Ours) => "refuted (limit)".to_owned(),
+            (verdict, ..) => verdict.to_string(),
+        }
+    }
+
+    fn write(&self, f: &mut fmt::Formatter<'_>, samples: Samples) -> fmt::Result {
+        writeln!(f, "{}\n{}\n", self.id, textwrap::fill(&self.statement, LINE_WIDTH))?;
+        field(f, "from", self.origin)?;
+        field(f, "verdict", self.standing())?;
+        if let Some(error) = &self.error {
+            field(f, "error", error)?;
+        }
+        for check in &self.checks {
+            check.write(f, samples)?;
+        }
+        if let Some(correction) = &self.correction {
+            field(f, "see", correction)?;
+        }
+        if !self.values.is_empty() {
+            writeln!(f)?;
+        }
+        for (name, value) in &self.values {
+            writeln!(f, "{name} = {value}")?;
+        }
+        self.tables.iter().try_for_each(|table| write!(f, "\n{table}"))
+    }
+}
+
+impl Display for Report {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.write(f, Samples::Shown)
+    }
+}
+
+/// Whether to write what a sampled check happened to draw.
+#[derive(Clone, Copy, PartialEq)]
+enum Samples {
+    Shown,
+    Hidden,
+}
+
+impl CheckReport {
+    /// How many cases ran and how many were skipped, in words.
+    pub(crate) fn counts(&self) -> String {
+        let cases = counted(self.cases, "case");
+        match self.skipped {
+            0 => cases,
+            skipped => format!("{cases}, {} skipped", grouped(skipped)),
+        }
+    }
+
+    /// What to call this check's counterexample. Only enumeration earns the word "smallest".
+    pub(crate) fn finding(&self) -> &'static str {
+        match self.evidence {
+            Evidence::Complete | Evidence::Bounded => "smallest counterexample",
+            Evidence::Sampled => "shrunk counterexample",
+            Evidence::Witness => "counterexample",
+        }
+    }
+
+    fn write(&self, f: &mut fmt::Formatter<'_>, samples: Samples) -> fmt::Result {
+        if self.evidence == Evidence::Sampled && samples == Samples::Hidden {
+            let result = match self.counterexample {
+                Some(_) => "fails".to_owned(),
+                None => counted(self.cases, "case"),
+            };
+            return field(f, self.evidence, format_args!("{} ({result})", self.domain));
+        }
+        field(f, self.evidence, format_args!("{} ({})", self.domain, self.counts()))?;
+        let Some(found) = &self.counterexample else { return Ok(()) };
+        field(f, "", format_args!("{}: {}", self.finding(), found.input))?;
+        field(f, "", format_args!("  claimed: {}", found.claimed))?;
+        field(f, "", format_args!("  true:    {}", found.actual))
+    }
+}
+
+fn field(f: &mut fmt::Formatter<'_>, label: impl Display, text: impl Display) -> fmt::Result {
+    writeln!(f, "{label:<10}{text}")
+}
+
+/// A whole number with commas between its thousands.
+pub fn grouped(number: impl Display) -> String {
+    let text = number.to_string();
+    let (sign, digits) = text.split_at(usize::from(text.starts_with('-')));
+    let groups = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy);
+    format!("{sign}{}", groups.format(","))
+}
+
+/// A count with its noun, which takes an `s` unless there is just one.
+pub fn counted(count: u64, noun: &str) -> String {
+    format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
+}

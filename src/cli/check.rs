@@ -1,0 +1,149 @@
+//! `claimbook check`, and the summaries that the main job prints.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use claimbook::claim::{self, Claim, Depth, Report, Settings, Table, Verdict, counted, grouped};
+use claimbook::render;
+use claimbook::topics::{self, Topic};
+use itertools::Itertools;
+
+use super::terminal::{self, BAD, BOLD, GOOD, NOTABLE, labelled, print};
+use super::{Result, Status, names};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Check only the claims whose id contains one of these; a single match prints its whole report
+    #[arg(value_name = "FILTER")]
+    filters: Vec<String>,
+    /// Widen the domains; this takes minutes
+    #[arg(long)]
+    deep: bool,
+    /// Where the sampled checks start
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    /// Print the reports as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(args: &Args) -> Result {
+    let settings = Settings::new(args.seed, if args.deep { Depth::Deep } else { Depth::Default });
+    let reports =
+        run_claims(&select(claims_of(topics::ALL, settings.depth), &args.filters)?, settings);
+    print(match &reports[..] {
+        _ if args.json => render::json(&reports),
+        [report] => report.to_string(),
+        _ => format!("{}\n{}", verdicts(&reports), closing(&reports)),
+    })?;
+    Ok(status(&reports))
+}
+
+pub fn claims_of(topics: &[Topic], depth: Depth) -> Vec<Claim> {
+    topics.iter().flat_map(|topic| topic.claims(depth)).collect()
+}
+
+fn select(mut claims: Vec<Claim>, filters: &[String]) -> Result<Vec<Claim>> {
+    let matches = |claim: &Claim, filter: &str| claim.id().contains(&names::normalise(filter));
+    if let Some(idle) = filters.iter().find(|it| !claims.iter().any(|claim| matches(claim, it))) {
+        let nearest = names::nearest(idle, claims.iter().map(Claim::id));
+        return Err(format!("no claim's id contains `{idle}`. The nearest: {nearest}").into());
+    }
+    claims
+        .retain(|claim| filters.is_empty() || filters.iter().any(|filter| matches(claim, filter)));
+    Ok(claims)
+}
+
+/// Runs `claims` behind a progress bar.
+pub fn run_claims(claims: &[Claim], settings: Settings) -> Vec<Report> {
+    let bar =
+        terminal::progress(claims.len() as u64, "[{bar:30}] {pos}/{len} claims {elapsed} {msg}");
+    let cases = AtomicU64::new(0);
+    claim::run_all(claims, settings, |report| {
+        let so_far = cases.fetch_add(report.cases(), Relaxed) + report.cases();
+        bar.set_message(counted(so_far, "case"));
+        bar.inc(1);
+    })
+}
+
+pub fn status(reports: &[Report]) -> Status {
+    if reports.iter().all(Report::is_as_expected) { Status::AsExpected } else { Status::Unexpected }
+}
+
+/// A line for each claim.
+fn verdicts(reports: &[Report]) -> String {
+    let width = reports.iter().map(|report| report.id.len()).max().unwrap_or_default();
+    let line = |report: &Report| {
+        let Report { id, verdict, .. } = report;
+        let style = match verdict {
+            _ if !report.is_as_expected() => BAD,
+            Verdict::Holds => GOOD,
+            _ => NOTABLE,
+        };
+        let evidence = report.evidence().map(|grade| grade.to_string()).unwrap_or_default();
+        let cases = grouped(report.cases());
+        format!("{style}{verdict:<7}{style:#}  {id:width$}  {evidence:<8}  {cases:>14}\n")
+    };
+    reports.iter().map(line).collect()
+}
+
+/// A line for each topic.
+pub fn summary(reports: &[Report]) -> Table {
+    let rows = reports.chunk_by(|a, b| a.topic() == b.topic()).map(|reports| {
+        let (held, refuted) = (count(reports, Verdict::Holds), count(reports, Verdict::Refuted));
+        (reports[0].topic(), reports.len(), held, refuted, grouped(cases(reports)))
+    });
+    Table::new(
+        format!("{BOLD}Claims by topic{BOLD:#}"),
+        ["topic", "claims", "hold", "refuted", "cases"],
+        rows,
+    )
+}
+
+/// Each mistake found in the sources, most serious first.
+pub fn errata(reports: &[Report]) -> String {
+    let entry = |report: &Report| {
+        let kind = report.erratum.map(|kind| format!(" ({kind})")).unwrap_or_default();
+        let mut entry = format!("\n  {NOTABLE}{}{NOTABLE:#}{kind}\n", report.id);
+        entry += &labelled("", 4, &report.statement);
+        if let Some(found) = report.counterexample() {
+            entry += &labelled("    input", 13, &found.input);
+            entry += &labelled("    claimed", 13, &found.claimed);
+            entry += &labelled("    true", 13, &found.actual);
+        }
+        entry + &report.correction.iter().map(|id| labelled("    see", 13, id)).join("")
+    };
+    format!(
+        "{BOLD}Errata, most serious first{BOLD:#}\n{}",
+        render::errata(reports).map(entry).join("")
+    )
+}
+
+/// The whole report of each surprise, then the totals.
+pub fn closing(reports: &[Report]) -> String {
+    let surprises = reports.iter().filter(|report| !report.is_as_expected()).collect_vec();
+    let details = surprises.iter().map(|report| {
+        let Settings { seed, depth, .. } = report.settings;
+        let deep = depth.pick("", " --deep");
+        format!("{report}\nreplay: claimbook check {} --seed {seed}{deep}\n\n", report.id)
+    });
+    let outcome = match surprises.len() {
+        0 => format!("{GOOD}Every verdict is as expected.{GOOD:#}"),
+        count => format!("{BAD}{}.{BAD:#}", counted(count as u64, "unexpected verdict")),
+    };
+    format!(
+        "{}{} over {}: {} held, {} refuted. {outcome}\n",
+        details.format(""),
+        counted(reports.len() as u64, "claim"),
+        counted(cases(reports), "case"),
+        count(reports, Verdict::Holds),
+        count(reports, Verdict::Refuted),
+    )
+}
+
+fn count(reports: &[Report], verdict: Verdict) -> usize {
+    reports.iter().filter(|report| report.verdict == verdict).count()
+}
+
+fn cases(reports: &[Report]) -> u64 {
+    reports.iter().map(Report::cases).sum()
+}

@@ -1,0 +1,110 @@
+//! `claimbook solve`.
+
+use std::fs::File;
+use std::io::{self, IsTerminal};
+use std::path::{Path, PathBuf};
+
+use claimbook::problem::{self, About, MAX_INPUT_BYTES, Method, Solver};
+use claimbook::topics::{self, Topic};
+use itertools::Itertools;
+
+use super::terminal::{BOLD, labelled, print};
+use super::{Result, Status, names};
+
+#[derive(clap::Args)]
+#[command(after_help = catalogue())]
+pub struct Args {
+    /// The problem's name
+    problem: Option<String>,
+    /// The input; without it, or with `-`, standard input
+    file: Option<PathBuf>,
+    /// Who answers
+    #[arg(long, value_enum, default_value_t = By::Solution, requires = "problem")]
+    by: By,
+    /// After the answer, show the working behind the right one
+    #[arg(long, requires = "problem")]
+    explain: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum By {
+    /// The right solution
+    Solution,
+    /// The source's routine, with its mistakes
+    Published,
+    /// Brute force from the rules, for small inputs
+    Oracle,
+}
+
+pub fn run(args: &Args) -> Result {
+    let Some(name) = &args.problem else {
+        print(catalogue())?;
+        return Ok(Status::AsExpected);
+    };
+    let problem = names::find("problem", name, problems(), |problem| problem.about().name)?;
+    let text = read(args.file.as_deref(), problem.about())?;
+    let method = match args.by {
+        By::Solution => Method::Solution,
+        By::Published => Method::Published,
+        By::Oracle => Method::Oracle,
+    };
+
+    let answer = problem.answer(&text, method);
+    if let Ok(answer) = &answer {
+        print(format_args!("{answer}\n"))?;
+    }
+    // Where a method has no answer, the working may well show why.
+    if args.explain && matches!(answer, Ok(_) | Err(problem::Error::NoAnswer(_))) {
+        match problem.answer(&text, Method::Explanation) {
+            Ok(working) => {
+                let gap = if answer.is_ok() { "\n" } else { "" };
+                let whose =
+                    if args.by == By::Published { "The right solution's working:\n" } else { "" };
+                print(format_args!("{gap}{whose}{}\n", working.trim_end()))?;
+            }
+            Err(error) if answer.is_ok() => return Err(error.into()),
+            Err(_) => {}
+        }
+    }
+    answer?;
+    Ok(Status::AsExpected)
+}
+
+fn problems() -> impl Iterator<Item = &'static dyn Solver> + Clone {
+    topics::ALL.iter().flat_map(Topic::problems).copied()
+}
+
+fn read(file: Option<&Path>, about: About) -> Result<String> {
+    if let Some(file) = file.filter(|&file| file != "-") {
+        let text = File::open(file).and_then(problem::read_text);
+        return Ok(text.map_err(|error| format!("{}: {error}", file.display()))?);
+    }
+    if io::stdin().is_terminal() {
+        let end = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
+        eprintln!("Type {}. End with {end}.", about.input);
+    }
+    Ok(problem::read_text(io::stdin().lock())?)
+}
+
+/// Every problem, with its formats, its limits and an example.
+fn catalogue() -> String {
+    let entry = |problem: &dyn Solver| {
+        let About { name, summary, input, output, limits, example } = problem.about();
+        let example = example.trim_end().replace('\n', r"\n");
+        let command = format!(r"printf '{example}\n' | claimbook solve {name}");
+        [
+            format!("{BOLD}{name}{BOLD:#}\n"),
+            labelled("", 2, summary),
+            labelled("  input", 11, input),
+            labelled("  output", 11, output),
+            labelled("  limits", 11, limits),
+            format!("  example  {command}\n"),
+        ]
+        .concat()
+    };
+    let entries = problems().map(entry).join("\n");
+    format!(
+        "{entries}\nAny input may be UTF-8 or UTF-16, and at most {} MiB.\n",
+        MAX_INPUT_BYTES >> 20
+    )
+}

@@ -1,0 +1,47 @@
+//! Writing to a terminal, a file or a pipe that may have closed.
+
+use std::fmt::Display;
+use std::io::{self, ErrorKind, Write};
+use std::time::Duration;
+
+use anstyle::{AnsiColor, Style};
+use indicatif::{ProgressBar, ProgressStyle};
+
+pub const GOOD: Style = AnsiColor::Green.on_default();
+pub const NOTABLE: Style = AnsiColor::Yellow.on_default();
+pub const BAD: Style = AnsiColor::Red.on_default().bold();
+pub const BOLD: Style = Style::new().bold();
+
+const LINE_WIDTH: usize = 88;
+
+/// Writes a result to standard output, without its colours unless that is a terminal that wants
+/// them. A reader who has closed the pipe has seen enough, which is no error.
+pub fn print(text: impl Display) -> io::Result<()> {
+    let mut out = anstream::stdout().lock();
+    match out.write_all(text.to_string().as_bytes()).and_then(|()| out.flush()) {
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
+        result => result,
+    }
+}
+
+pub fn complain(error: impl Display) {
+    // If even standard error is closed, the exit code is all that is left to say.
+    _ = writeln!(anstream::stderr(), "{BAD}error:{BAD:#} {error}");
+}
+
+/// Wraps `text` to the right of `label`, which is padded to `width`.
+pub fn labelled(label: &str, width: usize, text: impl Display) -> String {
+    let (first, rest) = (format!("{label:width$}"), " ".repeat(width));
+    let options = textwrap::Options::new(LINE_WIDTH).break_words(false);
+    let options = options.word_splitter(textwrap::WordSplitter::NoHyphenation);
+    textwrap::fill(&text.to_string(), options.initial_indent(&first).subsequent_indent(&rest))
+        + "\n"
+}
+
+/// A bar on standard error, shown only on a terminal, and gone when it is dropped.
+pub fn progress(length: u64, template: &str) -> ProgressBar {
+    let style = ProgressStyle::with_template(template).expect("a valid template");
+    let bar = ProgressBar::new(length).with_style(style.progress_chars("=> "));
+    bar.enable_steady_tick(Duration::from_millis(100));
+    bar.with_finish(indicatif::ProgressFinish::AndClear)
+}

@@ -1,0 +1,126 @@
+//! Diagrams from shapes and labels.
+
+use std::fmt::{self, Display};
+
+use itertools::Itertools;
+
+use super::Ink;
+
+/// A place on a canvas: across from the left, then down from the top.
+pub(crate) type Point = (f64, f64);
+
+/// A drawing in progress. One that is at most 480 wide stays legible on a phone.
+pub(crate) struct Canvas {
+    width: f64,
+    height: f64,
+    shapes: String,
+}
+
+/// How a shape is filled and outlined.
+#[derive(Clone, Copy)]
+pub(crate) struct Style {
+    fill: Option<Ink>,
+    stroke: Option<Ink>,
+    width: f64,
+    dashed: bool,
+}
+
+/// Which part of a label stands at its point.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Align {
+    Start,
+    Middle,
+    End,
+}
+
+impl Canvas {
+    pub(crate) fn new(width: f64, height: f64) -> Self {
+        Self { width, height, shapes: String::new() }
+    }
+
+    pub(crate) fn rect(&mut self, (x, y): Point, (width, height): (f64, f64), style: Style) {
+        self.shapes += &format!(
+            r#"<rect x="{x:.1}" y="{y:.1}" width="{width:.1}" height="{height:.1}"{style}/>"#
+        );
+    }
+
+    pub(crate) fn circle(&mut self, (x, y): Point, radius: f64, style: Style) {
+        self.shapes += &format!(r#"<circle cx="{x:.1}" cy="{y:.1}" r="{radius:.1}"{style}/>"#);
+    }
+
+    /// Straight lines through `points`. With a fill, this is a polygon.
+    pub(crate) fn line(&mut self, points: impl IntoIterator<Item = Point>, style: Style) {
+        let points = points.into_iter().map(|(x, y)| format!("{x:.1},{y:.1}")).join(" ");
+        self.shapes += &format!(r#"<polyline points="{points}"{style}/>"#);
+    }
+
+    /// A line with a head at `to`.
+    pub(crate) fn arrow(&mut self, from: Point, to: Point, ink: Ink) {
+        let back = (from.1 - to.1).atan2(from.0 - to.0);
+        let barb = |turn: f64| (to.0 + 8.0 * (back + turn).cos(), to.1 + 8.0 * (back + turn).sin());
+        self.line([from, to], Style::stroke(ink).width(1.5));
+        self.line([barb(0.4), to, barb(-0.4)], Style::fill(ink));
+    }
+
+    /// Plain text of the usual size, centred on `at`.
+    pub(crate) fn label(&mut self, at: Point, text: impl Display) {
+        self.text(at, text, 14.0, Align::Middle, Ink::Plain);
+    }
+
+    /// Text that is centred vertically on `y`.
+    pub(crate) fn text(
+        &mut self,
+        (x, y): Point,
+        text: impl Display,
+        size: f64,
+        align: Align,
+        ink: Ink,
+    ) {
+        self.shapes += &format!(
+            r#"<text x="{x:.1}" y="{y:.1}" dy="0.35em" font-size="{size}" text-anchor="{}" fill="{}">{}</text>"#,
+            format!("{align:?}").to_lowercase(),
+            ink.hex(),
+            html_escape::encode_text(&text.to_string()),
+        );
+    }
+
+    pub(crate) fn finish(self) -> String {
+        super::svg(self.width, self.height, &self.shapes)
+    }
+}
+
+impl Style {
+    pub(crate) const fn fill(ink: Ink) -> Self {
+        Self { fill: Some(ink), stroke: None, width: 1.0, dashed: false }
+    }
+
+    pub(crate) const fn stroke(ink: Ink) -> Self {
+        Self { fill: None, stroke: Some(ink), width: 1.0, dashed: false }
+    }
+
+    pub(crate) const fn outlined(self, ink: Ink) -> Self {
+        Self { stroke: Some(ink), ..self }
+    }
+
+    pub(crate) const fn width(self, width: f64) -> Self {
+        Self { width, ..self }
+    }
+
+    pub(crate) const fn dashed(self) -> Self {
+        Self { dashed: true, ..self }
+    }
+}
+
+/// The style as SVG attributes, each after a space.
+impl Display for Style {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, r#" fill="{}""#, self.fill.map_or("none".to_owned(), Ink::hex))?;
+        if let Some(ink) = self.stroke {
+            write!(f, r#" stroke="{}" stroke-width="{}""#, ink.hex(), self.width)?;
+        }
+        if self.dashed {
+            write!(f, r#" stroke-dasharray="5 4""#)?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,80 @@
+//! The one search that every game's oracle shares. It knows the rules of no game.
+
+use std::hash::Hash;
+
+use rustc_hash::FxHashMap;
+
+use crate::claim::{Known, Outcome, agree_as};
+
+// ANCHOR: game
+/// A finite game in which the player who cannot move loses.
+pub(crate) trait Game {
+    type Position: Clone + Eq + Hash;
+
+    /// Every position that one move can reach.
+    fn moves(&self, position: &Self::Position) -> Vec<Self::Position>;
+}
+// ANCHOR_END: game
+
+/// Solves positions by trying every move, and remembers each answer.
+pub(crate) struct Search<G: Game> {
+    game: G,
+    known: FxHashMap<G::Position, u64>,
+}
+
+impl<G: Game> Search<G> {
+    pub(crate) fn new(game: G) -> Self {
+        Self { game, known: FxHashMap::default() }
+    }
+
+    // ANCHOR: grundy
+    /// The Grundy value: the least number that is not the value of a position one move away.
+    pub(crate) fn grundy(&mut self, start: &G::Position) -> u64 {
+        // Our own stack in place of recursion, so that a long game cannot overflow the real one.
+        let mut pending = vec![start.clone()];
+        while let Some(position) = pending.pop() {
+            if self.known.contains_key(&position) {
+                continue;
+            }
+            let moves = self.game.moves(&position);
+            match moves.iter().map(|next| self.known.get(next).copied()).collect() {
+                Some(values) => _ = self.known.insert(position, least_missing(values)),
+                None => {
+                    pending.push(position);
+                    pending.extend(moves);
+                }
+            }
+        }
+        self.known[start]
+    }
+    // ANCHOR_END: grundy
+
+    /// Whether the player to move can force a win.
+    pub(crate) fn wins(&mut self, position: &G::Position) -> bool {
+        self.grundy(position) != 0
+    }
+
+    /// Pairs each of `positions` with whether the mover wins it.
+    pub(crate) fn solve(
+        mut self,
+        positions: impl IntoIterator<Item = G::Position>,
+    ) -> impl Iterator<Item = Known<G::Position, bool>> {
+        positions.into_iter().map(move |input| Known { truth: self.wins(&input), input })
+    }
+}
+
+fn least_missing(mut values: Vec<u64>) -> u64 {
+    values.sort_unstable();
+    values.into_iter().fold(0, |least, value| least + u64::from(value == least))
+}
+
+/// "the mover wins" or "the mover loses".
+pub(crate) fn fate(wins: bool) -> &'static str {
+    if wins { "the mover wins" } else { "the mover loses" }
+}
+
+/// Passes when a rule and an oracle agree on whether the mover wins.
+#[inline]
+pub(crate) fn same_winner(claimed: bool, actual: bool) -> Outcome {
+    agree_as(claimed, actual, |&wins| fate(wins))
+}

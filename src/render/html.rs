@@ -1,0 +1,144 @@
+//! Reports, tables and figures as HTML.
+//!
+//! Markdown ends an HTML block at a blank line, so each block here is written on one line.
+
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
+use html_escape::{encode_double_quoted_attribute as attribute, encode_text};
+use itertools::Itertools;
+use regex::Regex;
+
+use super::Audit;
+use crate::claim::{CheckReport, Counterexample, Origin, Report, Table, Verdict};
+use crate::draw::Figure;
+
+/// An audit, and the page on which each of its claims is shown.
+pub(super) struct Context<'a> {
+    pub(super) audit: &'a Audit,
+    pub(super) homes: HashMap<String, String>,
+}
+
+impl Context<'_> {
+    /// A link to a claim's box.
+    pub(super) fn link(&self, id: &str, text: &str) -> String {
+        let page = self.homes.get(id).map_or("", String::as_str);
+        format!(r#"<a href="{page}#{id}"><code>{}</code></a>"#, text.replace("::", "::<wbr>"))
+    }
+
+    /// A claim's verdict and statement, with the detail folded away.
+    pub(super) fn claim_box(&self, report: &Report) -> String {
+        let origin = match report.origin {
+            Origin::Source => "from the source",
+            Origin::Ours => "ours",
+        };
+        let checks = report.checks.iter().map(check).join("");
+        let error = report.error.iter().map(|error| format!("<p>{}</p>", text(error))).join("");
+        let tables = report.tables.iter().map(table).join("");
+        let (id, verdict, statement) = (&report.id, report.verdict, text(&report.statement));
+        format!(
+            "<div class=\"claim {verdict}\" id=\"{id}\">\
+               <p class=\"statement\">{} {statement}</p>{}\
+               <details><summary>{} · {origin}</summary><ul>{checks}</ul>{error}{}{tables}</details>\
+               <span class=\"id\">{}</span>\
+             </div>",
+            badge(report),
+            report.counterexample().map(counterexample).unwrap_or_default(),
+            grade(report),
+            self.correction(report),
+            self.link(id, id),
+        )
+    }
+
+    /// What is true instead, or nothing if the claim names no correction.
+    pub(super) fn correction(&self, report: &Report) -> String {
+        let fix = report.correction.as_ref().and_then(|id| self.audit.report(id));
+        fix.map_or_else(String::new, |Report { id, statement, .. }| {
+            format!("<p><b>Instead:</b> {} {}</p>", text(statement), self.link(id, id))
+        })
+    }
+}
+
+/// The verdict, with a sign, so that it does not rely on colour.
+pub(super) fn badge(report: &Report) -> String {
+    let sign = match report.verdict {
+        Verdict::Holds => "✓",
+        Verdict::Refuted => "✗",
+        Verdict::Error => "!",
+    };
+    let surprise = if report.is_as_expected() { "" } else { ", unexpectedly" };
+    format!(r#"<span class="badge {0}">{sign} {0}{surprise}</span>"#, report.verdict)
+}
+
+/// The grade of the evidence, in a few words.
+fn grade(report: &Report) -> String {
+    match (report.refuting_check(), report.evidence(), report.erratum) {
+        (Some(check), _, Some(kind)) => format!("{} · erratum: {kind}", check.finding()),
+        (Some(check), _, None) => format!("{} · limit", check.finding()),
+        (None, Some(grade), _) => format!("<b>{grade}</b> evidence"),
+        (None, None, _) => "no evidence".to_owned(),
+    }
+}
+
+fn check(check: &CheckReport) -> String {
+    let CheckReport { evidence, domain, counterexample, .. } = check;
+    let failure = counterexample.iter().map(|found| format!(" Fails at {}.", text(&found.input)));
+    format!(
+        "<li><b>{evidence}</b>: {} ({}).{}</li>",
+        text(domain),
+        check.counts(),
+        failure.format("")
+    )
+}
+
+pub(super) fn counterexample(found: &Counterexample) -> String {
+    let rows = [("input", &found.input), ("claimed", &found.claimed), ("true", &found.actual)];
+    let rows = rows.map(|(name, value)| format!("<dt>{name}</dt><dd>{}</dd>", text(value)));
+    format!(r#"<dl class="counterexample">{}</dl>"#, rows.concat())
+}
+
+pub(super) fn table(table: &Table) -> String {
+    let aligned = (0..table.headings().len()).map(|column| table.is_numeric(column)).collect_vec();
+    let row = |tag: &str, cells: &[String]| {
+        let cells = cells.iter().zip(&aligned).map(|(cell, &numeric)| {
+            let class = if numeric { r#" class="number""# } else { "" };
+            format!("<{tag}{class}>{}</{tag}>", text(cell))
+        });
+        format!("<tr>{}</tr>", cells.format(""))
+    };
+    format!(
+        "<div class=\"data\"><p>{}</p><table><thead>{}</thead><tbody>{}</tbody></table></div>",
+        text(table.caption()),
+        row("th", table.headings()),
+        table.rows().iter().map(|cells| row("td", cells)).format(""),
+    )
+}
+
+/// The caption stands between blank lines, so that it is read as Markdown.
+pub(super) fn figure(figure: &Figure) -> String {
+    let Figure { id, caption, alt, svg, tables } = figure;
+    let svg =
+        svg.replacen("<svg", &format!(r#"<svg role="img" aria-label="{}""#, attribute(alt)), 1);
+    let tables =
+        tables.iter().map(|it| format!(r#" data-tables="{}""#, attribute(&it.to_string())));
+    format!(
+        "<figure data-figure=\"{id}\"{}>{svg}<figcaption>\n\n{caption}\n\n</figcaption></figure>",
+        tables.format("")
+    )
+}
+
+/// A report's plain text, with its `code` and its powers such as 10^18 typeset.
+pub(super) fn text(plain: &str) -> String {
+    static MARKUP: LazyLock<Regex> = LazyLock::new(|| {
+        let pattern = r"`(?<code>[^`]+)`|\^(?:\((?<group>[^()]+)\)|(?<atom>[-−]?\d+|[a-zA-Z]\b))";
+        Regex::new(pattern).expect("a valid pattern")
+    });
+    let escaped = encode_text(plain).replace('\n', "<br>");
+    let typeset = MARKUP.replace_all(&escaped, |found: &regex::Captures<'_>| {
+        match (found.name("code"), found.name("group").or(found.name("atom"))) {
+            (Some(code), _) => format!("<code>{}</code>", code.as_str()),
+            (_, power) => format!("<sup>{}</sup>", power.map_or("", |power| power.as_str())),
+        }
+    });
+    typeset.into_owned()
+}

@@ -1,0 +1,39 @@
+//! Reports for other programs to read. Fields may be added, but never renamed or removed.
+
+use serde_json::{Map, Value, json};
+
+use crate::claim::{CheckReport, Report};
+
+/// The output of `claimbook check --json`.
+pub fn json(reports: &[Report]) -> String {
+    format!("{:#}\n", json!({ "claims": reports.iter().map(claim).collect::<Value>() }))
+}
+
+fn claim(report: &Report) -> Value {
+    let values = report.values.iter().map(|(name, value)| (name.clone(), json!(value)));
+    json!({
+        "id": report.id,
+        "statement": report.statement,
+        "origin": report.origin.to_string(),
+        "verdict": report.verdict.to_string(),
+        "expected": report.expected.to_string(),
+        "evidence": report.evidence().map(|grade| grade.to_string()),
+        "cases": report.cases(),
+        "counterexample": report.counterexample().map(ToString::to_string),
+        "erratum": report.erratum.map(|kind| kind.to_string()),
+        "correction": report.correction,
+        "error": report.error,
+        "checks": report.checks.iter().map(check).collect::<Value>(),
+        "values": values.collect::<Map<_, _>>(),
+    })
+}
+
+fn check(check: &CheckReport) -> Value {
+    json!({
+        "evidence": check.evidence.to_string(),
+        "domain": check.domain,
+        "cases": check.cases,
+        "skipped": check.skipped,
+        "counterexample": check.counterexample.as_ref().map(ToString::to_string),
+    })
+}

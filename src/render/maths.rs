@@ -1,0 +1,60 @@
+//! TeX between dollar signs, typeset as MathML when the book is built.
+
+use math_core::{LatexToMathML, MathDisplay};
+use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
+
+use super::{Fault, Source};
+
+/// Replaces each formula in `markdown`, which came from `source`.
+pub(super) fn typeset(markdown: &str, source: &Source, faults: &mut Vec<Fault>) -> String {
+    let converter = LatexToMathML::default();
+    let (mut typeset, mut copied, mut in_code) = (String::new(), 0, false);
+
+    let parser = Parser::new_ext(markdown, Options::ENABLE_MATH | Options::ENABLE_TABLES);
+    for (event, span) in parser.into_offset_iter() {
+        let (tex, display, tag) = match event {
+            Event::InlineMath(tex) => (tex, MathDisplay::Inline, "formula"),
+            Event::DisplayMath(tex) => (tex, MathDisplay::Block, "formula display"),
+            Event::Start(Tag::CodeBlock(_)) | Event::End(TagEnd::CodeBlock) => {
+                in_code = matches!(event, Event::Start(_));
+                continue;
+            }
+            // Markdown gives up on a formula without a word, say at a line that starts with `- `.
+            Event::Text(text) if !in_code && text.contains('$') => {
+                if !markdown[..span.start].ends_with('\\') {
+                    let line = markdown[span.start..].lines().next().unwrap_or_default();
+                    faults.push(source.fault(line, "a stray `$`: this maths was not recognised"));
+                }
+                continue;
+            }
+            _ => continue,
+        };
+        match converter.convert_with_local_state(&tex, display) {
+            Ok(converted) => {
+                typeset += &markdown[copied..span.start];
+                typeset += &format!(r#"<span class="{tag}">{}</span>"#, shield(&converted.mathml));
+                copied = span.end;
+            }
+            Err(error) => {
+                faults.push(source.fault(&tex, format!("maths does not convert: {error}")))
+            }
+        }
+    }
+    typeset + &markdown[copied..]
+}
+
+/// The result is read as Markdown again, so punctuation between tags is written as entities.
+fn shield(mathml: &str) -> String {
+    let mut in_tag = false;
+    let mut shielded = String::new();
+    for c in mathml.chars() {
+        in_tag |= c == '<';
+        if !in_tag && r#"*_`[]\|~$!'"-."#.contains(c) {
+            shielded += &format!("&#{};", u32::from(c));
+        } else {
+            shielded.push(c);
+        }
+        in_tag &= c != '>';
+    }
+    shielded
+}

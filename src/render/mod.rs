@@ -1,0 +1,120 @@
+//! The book, the ledger and the JSON, each as a function of a list of reports.
+//!
+//! mdBook lets mistakes through: a missing include stays as text, and an unknown anchor becomes
+//! nothing. Here each is a [`Fault`] that names its place and stops the build.
+
+mod audit;
+mod directives;
+mod html;
+mod json;
+mod ledger;
+mod links;
+mod listings;
+mod maths;
+mod output;
+mod pages;
+mod site;
+
+use std::fmt::{self, Display};
+use std::io;
+use std::path::{Path, PathBuf};
+
+use itertools::Itertools;
+
+pub use audit::{Audit, Catch, errata};
+pub use json::json;
+pub use ledger::{check_claims, check_snapshots, ledger};
+pub use output::check_destination;
+pub use site::{build, preprocess};
+
+/// Something that has drifted, and where.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Fault {
+    place: String,
+    problem: String,
+}
+
+impl Fault {
+    fn new(place: impl Display, problem: impl Display) -> Self {
+        Self { place: place.to_string(), problem: problem.to_string() }
+    }
+}
+
+impl Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}: {}", self.place, self.problem)
+    }
+}
+
+/// Why there is no book.
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    /// The chapters, claims and snapshots do not agree.
+    #[error("{}", .0.iter().join("\n"))]
+    Faults(Vec<Fault>),
+    /// The destination holds something that an earlier build did not put there.
+    #[error(
+        "{} holds `{}`, which is not part of a book that claimbook built. Nothing was changed; \
+         choose a new or empty folder with `claimbook book --out DIR`",
+        folder.display(),
+        stranger.display()
+    )]
+    NotOurs {
+        /// The destination.
+        folder: PathBuf,
+        /// The first such thing.
+        stranger: PathBuf,
+    },
+    /// A file could not be read or written.
+    #[error("{}: {source}", path.display())]
+    File {
+        /// The file.
+        path: PathBuf,
+        /// The cause.
+        source: io::Error,
+    },
+    /// mdBook itself refused.
+    #[error("{0:#}")]
+    MdBook(mdbook_driver::errors::Error),
+}
+
+impl Error {
+    /// For `map_err`: attaches `path` to an I/O error.
+    pub fn at<E: Into<io::Error>>(path: &Path) -> impl FnOnce(E) -> Self {
+        move |source| Self::File { path: path.to_owned(), source: source.into() }
+    }
+
+    fn unless_empty(faults: Vec<Fault>) -> Result<(), Self> {
+        if faults.is_empty() { Ok(()) } else { Err(Self::Faults(faults)) }
+    }
+}
+
+/// A chapter as its author wrote it, so that a fault can be traced to its line.
+struct Source {
+    /// Relative to the book's `src`.
+    path: PathBuf,
+    text: String,
+}
+
+impl Source {
+    /// A fault at the first place where `excerpt` stands.
+    fn fault(&self, excerpt: &str, problem: impl Display) -> Fault {
+        let start = excerpt.lines().find(|line| !line.trim().is_empty()).unwrap_or_default();
+        match self.text.lines().position(|line| line.contains(start)) {
+            Some(index) => Fault::new(format!("{}:{}", self.path.display(), index + 1), problem),
+            None => Fault::new(self.path.display(), problem),
+        }
+    }
+}
+
+/// Every file below `folder`, in a fixed order.
+fn files_in(folder: &Path) -> Result<Vec<PathBuf>, Error> {
+    let entries = walkdir::WalkDir::new(folder).follow_links(true).sort_by_file_name().into_iter();
+    let files = entries.filter_ok(|entry| entry.file_type().is_file());
+    files.map_ok(walkdir::DirEntry::into_path).try_collect().map_err(Error::at(folder))
+}
+
+/// `path` as seen from `folder`, with `/` between its parts on every system.
+fn relative(path: &Path, folder: &Path) -> String {
+    path.strip_prefix(folder).unwrap_or(path).iter().map(|part| part.to_string_lossy()).join("/")
+}

@@ -1,0 +1,70 @@
+//! The 1-2-K game (Codeforces 1194D): take 1, 2 or `k` from `n`; who cannot move loses.
+//!
+//! The source's rule is right and takes constant time, so it is the solution here.
+
+mod certificate;
+mod claims;
+#[cfg(feature = "book")]
+mod figures;
+mod oracle;
+mod problem;
+#[cfg(test)]
+mod tests;
+
+use super::Topic;
+
+pub(super) const TOPIC: Topic = Topic {
+    problems: &[&problem::OneTwoK(wins)],
+    judge: Some(&problem::OneTwoK(wins)),
+    #[cfg(feature = "book")]
+    figures: figures::all,
+    ..Topic::new("one_two_k", claims::all, claims::mistakes)
+};
+
+/// A rule that says, from `n` and `k`, whether the mover wins.
+type Rule = fn(u64, u64) -> bool;
+
+// ANCHOR: wins
+/// Whether the player to move wins with `n` left, when a move takes 1, 2 or `k`.
+///
+/// # Panics
+///
+/// If `k` is 0, since that game need never end, or if `k` is `u64::MAX`.
+///
+/// # Examples
+///
+/// ```
+/// use claimbook::topics::one_two_k::wins;
+///
+/// assert!(!wins(3, 4));
+/// assert!(wins(3, 3));
+/// ```
+pub fn wins(n: u64, k: u64) -> bool {
+    assert!((1..u64::MAX).contains(&k), "k is out of range");
+    if !k.is_multiple_of(3) {
+        return !n.is_multiple_of(3);
+    }
+    let rest = n % (k + 1);
+    rest == k || !rest.is_multiple_of(3)
+}
+// ANCHOR_END: wins
+
+// ANCHOR: winning_move
+/// The least amount to take that leaves the opponent lost, or `None` if the mover is lost.
+///
+/// # Panics
+///
+/// Where [`wins`] does, unless `n` is 0.
+///
+/// # Examples
+///
+/// ```
+/// use claimbook::topics::one_two_k::winning_move;
+///
+/// assert_eq!(winning_move(13, 6), Some(6));
+/// assert_eq!(winning_move(7, 6), None);
+/// ```
+pub fn winning_move(n: u64, k: u64) -> Option<u64> {
+    [1, 2, k].into_iter().find(|&take| take <= n && !wins(n - take, k))
+}
+// ANCHOR_END: winning_move

@@ -1,0 +1,119 @@
+//! The game in its judge's format.
+
+use itertools::Itertools;
+use quickcheck::Arbitrary;
+use rand::RngExt;
+use rand::rngs::StdRng;
+
+use super::oracle::Rules;
+use super::{Rule, winning_move};
+use crate::game::Search;
+use crate::problem::{About, Judged, Problem, Reader, Result, at_most, pick};
+
+const MAX_GAMES: u64 = 1_000_000;
+const MAX_NUMBER: u64 = 10_u64.pow(18);
+const MAX_ORACLE_POSITIONS: u64 = 1_000_000;
+const MAX_EXPLAINED_GAMES: usize = 20;
+
+/// The problem, answered by a rule.
+pub(super) struct OneTwoK(pub(super) Rule);
+
+impl Problem for OneTwoK {
+    const ABOUT: About = About {
+        name: "one-two-k",
+        summary: "Take 1, 2 or k from n; who cannot move loses (Codeforces 1194D).",
+        input: "T, then T lines `n k`",
+        output: "a line a game: `Alice` if the mover wins, else `Bob`",
+        limits: "T ≤ 10^6; n ≤ 10^18; 1 ≤ k ≤ 10^18. The oracle: all n add up to at most 10^6.",
+        example: "2\n3 3\n3 4\n",
+    };
+
+    /// Each game's `n` and `k`.
+    type Input = Vec<(u64, u64)>;
+
+    fn read(&self, text: &mut Reader<'_>) -> Result<Self::Input> {
+        let games = text.number("T, the number of games", 1..=MAX_GAMES)?;
+        let read_game = |game| {
+            let n = text.number(format_args!("n of game {game}"), 0..=MAX_NUMBER)?;
+            Ok((n, text.number(format_args!("k of game {game}"), 1..=MAX_NUMBER)?))
+        };
+        (1..=games).map(read_game).collect()
+    }
+
+    fn solution(&self, games: &Self::Input) -> Result<String> {
+        Ok(games.iter().map(|&(n, k)| winner(self.0(n, k))).join("\n"))
+    }
+
+    fn published(&self, games: &Self::Input) -> Result<String> {
+        self.solution(games)
+    }
+
+    fn oracle(&self, games: &Self::Input) -> Result<String> {
+        let total: u128 = games.iter().map(|&(n, _)| u128::from(n)).sum();
+        at_most(total, MAX_ORACLE_POSITIONS, "the oracle", "as the sum of all n")?;
+        Ok(games.iter().map(|&(n, k)| winner(Search::new(Rules { k }).wins(&n))).join("\n"))
+    }
+
+    fn explain(&self, games: &Self::Input) -> Result<String> {
+        let shown = games.iter().take(MAX_EXPLAINED_GAMES).map(|&(n, k)| explain(n, k));
+        let hidden = games.len().saturating_sub(MAX_EXPLAINED_GAMES);
+        Ok(shown.chain((hidden > 0).then(|| format!("… and {hidden} more."))).join("\n"))
+    }
+}
+
+fn winner(mover_wins: bool) -> &'static str {
+    if mover_wins { "Alice" } else { "Bob" }
+}
+
+fn explain(n: u64, k: u64) -> String {
+    let place = match k % 3 {
+        0 => format!("3 divides k, and n mod {} = {}", k + 1, n % (k + 1)),
+        _ => format!("3 does not divide k, and n mod 3 = {}", n % 3),
+    };
+    let play = match winning_move(n, k) {
+        Some(take) => format!("Alice takes {take} and leaves {}", n - take),
+        None => "Alice has no winning move".to_owned(),
+    };
+    format!("n = {n}, k = {k}: {place}. {play}.")
+}
+
+impl Judged for OneTwoK {
+    type Case = (u64, u64);
+
+    const CONSTRAINTS: &str = "T ≤ 100, 0 ≤ n ≤ 10^9, 3 ≤ k ≤ 10^9";
+    const UNIT: &str = "for n";
+    const MAX_SIZE: u64 = 10_u64.pow(9);
+    const MAX_CASES: usize = 100;
+
+    fn smallest(&self) -> Vec<(u64, u64)> {
+        (3..=50).flat_map(|sum| (3..=sum).map(move |k| (sum - k, k))).collect()
+    }
+
+    fn random(&self, rng: &mut StdRng, size: u64) -> (u64, u64) {
+        // Half the time 3 divides k, and then n is often at the end of a period.
+        let k = pick(rng, 3..=size.max(3));
+        let k = if rng.random() { k - k % 3 } else { k };
+        let end_of_period = (size - size % (k + 1)).saturating_sub(rng.random_range(0..3));
+        (if rng.random() { size } else { end_of_period }, k)
+    }
+
+    fn smaller(&self, &(n, k): &(u64, u64)) -> impl Iterator<Item = (u64, u64)> {
+        // Keeping n's place in the period, or its distance from k, tends to keep the failure.
+        let in_step =
+            [(n % (k + 1), k), (n % (k + 1) + k + 1, k)].into_iter().filter(move |c| c.0 < n);
+        let together = n.min(k).shrink().map(move |to| (n + to - n.min(k), k + to - n.min(k)));
+        in_step.chain(together).chain((n, k).shrink())
+    }
+
+    fn allows(&self, &(n, k): &(u64, u64)) -> bool {
+        n <= Self::MAX_SIZE && (3..=Self::MAX_SIZE).contains(&k)
+    }
+
+    fn size(&self, &(n, _): &(u64, u64)) -> u64 {
+        n
+    }
+
+    fn write(&self, games: &[(u64, u64)]) -> String {
+        format!("{}\n{}", games.len(), games.iter().map(|(n, k)| format!("{n} {k}\n")).join(""))
+    }
+}
