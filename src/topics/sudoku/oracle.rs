@@ -1,0 +1,95 @@
+//! Classes as orbits and arrangements by search, from the rules alone.
+
+use std::sync::LazyLock;
+
+use itertools::Itertools;
+use rustc_hash::FxHashSet;
+
+use super::signature::{Digits, STANDARD_BOX, Signature, digits_of, set_of};
+
+/// The 280 ways to fill a box's columns, with the columns in order of their least digits.
+static BOXES: LazyLock<Vec<[Digits; 3]>> = LazyLock::new(|| {
+    let triples = (1..=9).combinations(3).map(set_of);
+    triples.array_combinations().filter(|[a, b, c]| a | b | c == set_of(1..=9)).collect()
+});
+
+/// The normalised signatures, which start 123 456 789, in dictionary order.
+pub(in crate::topics) fn signatures() -> Vec<Signature> {
+    (0..BOXES.len()).flat_map(signatures_with_second_box).collect()
+}
+
+/// One of the 280 blocks of [`signatures`].
+pub(in crate::topics) fn signatures_with_second_box(
+    place: usize,
+) -> impl Iterator<Item = Signature> {
+    BOXES.iter().map(move |&third| Signature::of_boxes([STANDARD_BOX, BOXES[place], third]))
+}
+
+// ANCHOR: arrangements
+/// How many bands have this signature, with their first column ascending.
+pub(super) fn arrangements(signature: &Signature) -> u32 {
+    // Nine bits for each row say which digits it has, so one `&` finds a repeat in any row.
+    let orders = signature.columns().map(|column| {
+        let [a, b, c] =
+            digits_of(column).map(|digit| 1 << (digit - 1)).collect_array().expect("three digits");
+        [[a, b, c], [a, c, b], [b, a, c], [b, c, a], [c, a, b], [c, b, a]]
+            .map(|[top, middle, bottom]: [u32; 3]| top | middle << 9 | bottom << 18)
+    });
+    let mut bands = vec![orders[0][0]];
+    for column in &orders[1..] {
+        let mut wider = Vec::with_capacity(6 * bands.len());
+        for order in column {
+            wider.extend(bands.iter().filter(|&rows| rows & order == 0).map(|rows| rows | order));
+        }
+        bands = wider;
+    }
+    bands.len() as u32
+}
+// ANCHOR_END: arrangements
+
+/// Writes `names[d - 1]` for each digit `d`.
+pub(super) fn relabel(signature: &Signature, names: [u8; 9]) -> Signature {
+    let rename = |column| set_of(digits_of(column).map(|digit| names[usize::from(digit - 1)]));
+    Signature::of_boxes(signature.boxes().map(|columns| columns.map(rename)))
+}
+
+/// Relabels so that the first box is 123 456 789, and puts each box's columns in order.
+pub(super) fn normalise(signature: &Signature) -> Signature {
+    let mut names = [0; 9];
+    for (name, digit) in (1..).zip(signature.boxes()[0].into_iter().flat_map(digits_of)) {
+        names[usize::from(digit - 1)] = name;
+    }
+    let mut boxes = relabel(signature, names).boxes();
+    boxes.iter_mut().for_each(|columns| columns.sort_by_key(|column| column.trailing_zeros()));
+    Signature::of_boxes(boxes)
+}
+
+// ANCHOR: orbit
+/// One step away. A swap and a rotation together make every order of three things.
+fn neighbours(signature: &Signature) -> [Signature; 6] {
+    let [a, b, c] = signature.boxes();
+    [
+        // The boxes,
+        Signature::of_boxes([b, a, c]),
+        Signature::of_boxes([b, c, a]),
+        // the first box's columns, whose new order `normalise` turns into a relabelling,
+        Signature::of_boxes([[a[1], a[0], a[2]], b, c]),
+        Signature::of_boxes([[a[1], a[2], a[0]], b, c]),
+        // and the names of the digits in its first column.
+        relabel(signature, [2, 1, 3, 4, 5, 6, 7, 8, 9]),
+        relabel(signature, [2, 3, 1, 4, 5, 6, 7, 8, 9]),
+    ]
+}
+
+/// The normalised signatures that relabelling, box swaps and column swaps can reach.
+pub(super) fn orbit(start: &Signature) -> FxHashSet<Signature> {
+    let mut orbit = FxHashSet::default();
+    let mut waiting = vec![normalise(start)];
+    while let Some(signature) = waiting.pop() {
+        if orbit.insert(signature) {
+            waiting.extend(neighbours(&signature).iter().map(normalise));
+        }
+    }
+    orbit
+}
+// ANCHOR_END: orbit

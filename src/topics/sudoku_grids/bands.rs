@@ -1,0 +1,112 @@
+//! Counting grids a band at a time, by signatures.
+
+use itertools::Itertools;
+
+use crate::topics::sudoku::{Classes, Orbit, PARTITIONS, Partition, Signature, splits};
+
+/// The partitions that one stack has in the middle band and in the bottom band.
+type Split = [Partition; 2];
+
+/// A band's rows have six orders, and an arrangement is the one whose first column ascends.
+const ROW_ORDERS: u64 = 6;
+
+/// What a normalised signature stands for: any first box, and any order of each box's columns.
+const SIGNATURES_EACH: u64 = PARTITIONS as u64 * 6 * 6 * 6;
+
+/// The classes of signatures, with the arrangements of each normalised one ready to multiply.
+pub(super) struct Counter {
+    classes: Classes,
+    arrangements: Vec<[u16; PARTITIONS]>,
+}
+
+impl Counter {
+    pub(super) fn new() -> Self {
+        let classes = Classes::new();
+        let count = |place: u8| classes.orbits[usize::from(place)].arrangements as u16;
+        Self { arrangements: classes.orbit_of.iter().map(|row| row.map(count)).collect(), classes }
+    }
+
+    pub(super) fn band_total(&self) -> u64 {
+        self.classes.orbits.iter().map(bands_in).sum()
+    }
+
+    pub(super) fn grid_total(&self) -> u128 {
+        let grids_under = |orbit| u128::from(bands_in(orbit)) * u128::from(self.completions(orbit));
+        self.classes.orbits.iter().map(grids_under).sum()
+    }
+
+    pub(super) fn completions_of(&self, signature: &Signature) -> u64 {
+        self.completions(&self.classes.orbits[self.classes.find(signature)])
+    }
+
+    /// The total again, from [`Self::plain_completions`].
+    pub(super) fn plain_grid_total(&self) -> u128 {
+        let grids_under = |orbit| {
+            let completions = self.plain_completions(&self.classes.representative(orbit));
+            u128::from(bands_in(orbit)) * u128::from(completions)
+        };
+        self.classes.orbits.iter().map(grids_under).sum()
+    }
+
+    /// As [`Self::plain_completions`], with one term for splits that a symmetry makes alike.
+    fn completions(&self, orbit: &Orbit) -> u64 {
+        let [second, third] = orbit.boxes.map(|top| self.splits_under(top));
+        let term =
+            |(first, copies): (Split, u64)| copies * self.sum_of_products(first, &second, &third);
+        ROW_ORDERS * ROW_ORDERS * self.first_splits(orbit).map(term).sum::<u64>()
+    }
+
+    // ANCHOR: completions
+    /// The grids under a top band with this signature: a product for each of 56³ choices of splits.
+    pub(super) fn plain_completions(&self, signature: &Signature) -> u64 {
+        let tops = signature.boxes().map(|columns| self.classes.partitions.number(columns));
+        let [first, second, third] = tops.map(|top| self.splits_under(top));
+        let sum: u64 =
+            first.iter().map(|&first| self.sum_of_products(first, &second, &third)).sum();
+        ROW_ORDERS * ROW_ORDERS * sum
+    }
+
+    /// The middle band's arrangements times the bottom band's, over the splits of two stacks.
+    fn sum_of_products(&self, first: Split, second: &[Split; 56], third: &[Split; 56]) -> u64 {
+        // Relabel each lower band so that its first box is 123 456 789.
+        let [middle, bottom] =
+            first.map(|partition| &self.classes.to_standard[usize::from(partition)]);
+        let relabel =
+            |[m, b]: Split| [middle[usize::from(m)], bottom[usize::from(b)]].map(usize::from);
+        let rows = second.map(relabel).map(|split| split.map(|at| &self.arrangements[at]));
+        let column_sum = |[m, b]: [usize; 2]| -> u64 {
+            rows.iter().map(|[middle, bottom]| u64::from(middle[m]) * u64::from(bottom[b])).sum()
+        };
+        third.map(relabel).into_iter().map(column_sum).sum()
+    }
+    // ANCHOR_END: completions
+
+    fn splits_under(&self, top: Partition) -> [Split; 56] {
+        let partitions = &self.classes.partitions;
+        let numbered = |split: [_; 2]| split.map(|columns| partitions.number(columns));
+        splits(partitions.columns(top)).map(numbered).collect_array().expect("a box has 56 splits")
+    }
+
+    /// The first stack's splits, up to symmetry, each with the number that it stands for.
+    ///
+    /// Exchanging the lower bands changes no sum. Nor does a relabelling that keeps the first box
+    /// of the top band, and keeps or exchanges its other two.
+    fn first_splits(&self, orbit: &Orbit) -> impl Iterator<Item = (Split, u64)> {
+        let symmetries = (self.classes.stabiliser.relabellings())
+            .filter(|relabel| unordered(orbit.boxes.map(relabel)) == unordered(orbit.boxes))
+            .collect_vec();
+        let least_image = |split: Split| {
+            symmetries.iter().map(|relabel| unordered(split.map(relabel))).fold(split, Ord::min)
+        };
+        let least = self.splits_under(0).into_iter().map(least_image).sorted_unstable();
+        least.dedup_with_count().map(|(copies, split)| (split, copies as u64))
+    }
+}
+
+fn bands_in(orbit: &Orbit) -> u64 {
+    u64::from(orbit.size) * SIGNATURES_EACH * u64::from(orbit.arrangements) * ROW_ORDERS
+}
+
+fn unordered([a, b]: Split) -> Split {
+    [a.min(b), a.max(b)]
+}

@@ -1,0 +1,40 @@
+//! Counting exact covers.
+
+use rustc_hash::FxHashMap;
+
+use super::board::Cells;
+
+/// Some cells, and the number of ways to fill exactly those.
+#[derive(Clone, Copy)]
+pub(super) struct Piece {
+    pub(super) cells: Cells,
+    pub(super) ways: u64,
+}
+
+/// Counts the ways to cover cells with pieces, and remembers each answer.
+#[derive(Default)]
+pub(super) struct Covers {
+    known: FxHashMap<Cells, u64>,
+}
+
+impl Covers {
+    // ANCHOR: count
+    /// The covers of `empty`. Among `pieces` must be every piece that fits in it.
+    pub(super) fn count(&mut self, empty: Cells, pieces: &[Piece]) -> u64 {
+        if empty == 0 {
+            return 1;
+        }
+        if let Some(&known) = self.known.get(&empty) {
+            return known;
+        }
+        let first_cell: Cells = 1 << empty.trailing_zeros();
+        let fitting = pieces.iter().filter(|piece| piece.cells & !empty == 0);
+        let (here, later): (Vec<Piece>, Vec<Piece>) =
+            fitting.partition(|piece| piece.cells & first_cell != 0);
+        let count =
+            here.iter().map(|piece| piece.ways * self.count(empty ^ piece.cells, &later)).sum();
+        self.known.insert(empty, count);
+        count
+    }
+    // ANCHOR_END: count
+}

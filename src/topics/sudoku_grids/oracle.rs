@@ -1,0 +1,176 @@
+//! Grids by plain search, from the rules alone.
+
+use std::array;
+
+use itertools::{Itertools, iproduct};
+use rayon::prelude::*;
+use rustc_hash::FxHashSet;
+
+use super::board::Board;
+use super::symmetry::Symmetry;
+use crate::topics::sudoku::Band;
+
+/// A board of at most four rows. A cell that it lacks, or that is still empty, holds 0.
+pub(super) type SmallGrid = [[u8; 9]; 4];
+
+/// Tries every digit in each empty cell, in reading order.
+fn fill(board: Board, grid: &mut SmallGrid, from: usize, found: &mut Vec<SmallGrid>) {
+    let (side, width) = (board.box_side(), board.width());
+    let mut cells = (from..board.height() * width).map(|place| (place / width, place % width));
+    let Some((row, column)) = cells.find(|&(row, column)| grid[row][column] == 0) else {
+        return found.push(*grid);
+    };
+    for digit in 1..=width as u8 {
+        let mut in_box = iproduct!(0..side, 0..side)
+            .map(|(r, c)| (row - row % side + r, column - column % side + c));
+        let taken = grid[row].contains(&digit)
+            || grid.iter().any(|other| other[column] == digit)
+            || in_box.any(|(r, c)| grid[r][c] == digit);
+        if !taken {
+            grid[row][column] = digit;
+            fill(board, grid, row * width + column + 1, found);
+            grid[row][column] = 0;
+        }
+    }
+}
+
+/// Every 4 × 4 grid.
+pub(super) fn four_by_four_grids() -> Vec<SmallGrid> {
+    let mut grids = Vec::new();
+    fill(Board::FourByFour, &mut SmallGrid::default(), 0, &mut grids);
+    grids
+}
+
+/// Every band that [`tidy`] leaves as it is. Each stands for 9! relabellings, times 72 orders of
+/// the last six columns.
+pub(super) fn tidy_bands() -> Vec<SmallGrid> {
+    let mut bands = Vec::new();
+    for (a, b) in (5..=9).tuple_combinations() {
+        let top =
+            [1, 2, 3, 4, a, b].into_iter().chain((5..=9).filter(|&digit| digit != a && digit != b));
+        let top = top.collect_array().expect("nine digits");
+        let mut band = [top, [4, 5, 6, 0, 0, 0, 0, 0, 0], [7, 8, 9, 0, 0, 0, 0, 0, 0], [0; 9]];
+        fill(Board::Band, &mut band, 0, &mut bands);
+    }
+    bands
+}
+
+/// Relabels a band so that its first box reads 1 to 9, then sorts the other columns and boxes by
+/// their top digits.
+pub(super) fn tidy(band: &SmallGrid) -> SmallGrid {
+    let mut names = [0; 10];
+    for (name, (row, column)) in (1..).zip(iproduct!(0..3, 0..3)) {
+        names[usize::from(band[row][column])] = name;
+    }
+    let band = band.map(|row| row.map(|digit| names[usize::from(digit)]));
+    let mut boxes = [[0, 1, 2], [3, 4, 5], [6, 7, 8]];
+    boxes.iter_mut().for_each(|columns| columns.sort_by_key(|&column| band[0][column]));
+    boxes.sort_by_key(|columns| band[0][columns[0]]);
+    band.map(|row| array::from_fn(|place| row[boxes[place / 3][place % 3]]))
+}
+
+/// One step away: transposed, or with two neighbouring digits, lines, bands or stacks exchanged.
+fn neighbours(board: Board, grid: &SmallGrid) -> Vec<SmallGrid> {
+    let side = board.box_side();
+    let lines_in_a_box =
+        |lines: usize| (1..lines).filter(move |line| line % side != 0).map(|line| (line, 1));
+    let boxes = |lines: usize| (side..lines).step_by(side).map(move |line| (line, side));
+    let exchanges = |lines| lines_in_a_box(lines).chain(boxes(lines));
+
+    let mut next = Vec::new();
+    for (at, count) in exchanges(board.height()) {
+        next.push(exchanged(*grid, at, count));
+    }
+    for (at, count) in exchanges(board.width()) {
+        next.push(grid.map(|row| exchanged(row, at, count)));
+    }
+    if board == Board::FourByFour {
+        next.push(array::from_fn(|row| {
+            array::from_fn(|column| grid.get(column).map_or(0, |line| line[row]))
+        }));
+        let names = (2..=4).map(|digit| exchanged([0, 1, 2, 3, 4], digit, 1));
+        next.extend(names.map(|names| grid.map(|row| row.map(|digit| names[usize::from(digit)]))));
+    } else {
+        // Tidying relabels, so it stands in for the exchanges of digits.
+        next.iter_mut().for_each(|band| *band = tidy(band));
+    }
+    next
+}
+
+/// Exchanges the `count` items before `at` with the `count` from there on.
+fn exchanged<T, const N: usize>(mut items: [T; N], at: usize, count: usize) -> [T; N] {
+    items[at - count..at + count].rotate_left(count);
+    items
+}
+
+/// How many of all the 4 × 4 grids, or of all the tidy bands, are essentially different.
+pub(super) fn classes(board: Board, grids: &[SmallGrid]) -> u64 {
+    let mut seen = FxHashSet::default();
+    let mut classes = 0;
+    for &start in grids {
+        classes += u64::from(!seen.contains(&start));
+        let mut waiting = vec![start];
+        while let Some(grid) = waiting.pop() {
+            if seen.insert(grid) {
+                waiting.extend(neighbours(board, &grid));
+            }
+        }
+    }
+    classes
+}
+
+/// What a symmetry makes of a 4 × 4 grid.
+pub(super) fn image(symmetry: &Symmetry, grid: &SmallGrid) -> SmallGrid {
+    let mut image = SmallGrid::default();
+    for (row, column) in iproduct!(0..4, 0..4) {
+        let (new_row, new_column) = symmetry.move_cell((row, column));
+        image[new_row][new_column] = grid[row][column];
+    }
+    image
+}
+
+// ANCHOR: fixes
+/// Whether a symmetry turns a 4 × 4 grid into a relabelling of itself: each digit into just one.
+pub(super) fn fixes(symmetry: &Symmetry, grid: &SmallGrid) -> bool {
+    let image = image(symmetry, grid);
+    let renamings = iproduct!(0..4, 0..4).map(|(r, c)| (grid[r][c], image[r][c]));
+    renamings.unique().count() == 4
+}
+// ANCHOR_END: fixes
+
+/// The grids that have this top band, found one by one. It takes some seconds.
+pub(super) fn completions(band: &Band) -> u64 {
+    // A digit needs a cell in each lower row: one to a box, in the columns that still lack it.
+    let ways_to_place = |digit: u8| {
+        let free = (0..9).filter(|&column| band.rows().iter().all(|row| row[column] != digit));
+        let one_a_box = |columns: &Vec<usize>| {
+            columns.chunks(3).all(|band| band.iter().map(|c| c / 3).all_unique())
+        };
+        let cells = |columns: Vec<usize>| (0..6).map(|row| 1 << (9 * row + columns[row])).sum();
+        free.permutations(6).filter(one_a_box).map(cells).collect_vec()
+    };
+    let ways: Vec<Vec<u64>> = (1..=9).map(ways_to_place).collect();
+    // The 72 orders of the lower rows all count alike. Keep the one in which the 1s run from left
+    // to right in each band, and the middle band has the leftmost.
+    let column = |cells: u64, row: usize| (cells >> (9 * row)).trailing_zeros();
+    let in_order = |&&cells: &&u64| {
+        [(0, 1), (1, 2), (3, 4), (4, 5), (0, 3)]
+            .iter()
+            .all(|&(a, b)| column(cells, a) < column(cells, b))
+    };
+    72 * ways[0]
+        .par_iter()
+        .filter(in_order)
+        .map(|&ones| place_the_rest(ones, &ways[1..]))
+        .sum::<u64>()
+}
+
+/// The ways to place each remaining digit, once the cells of the last one are taken.
+fn place_the_rest(taken: u64, ways: &[Vec<u64>]) -> u64 {
+    let still_free =
+        |ways: &Vec<u64>| ways.iter().copied().filter(|cells| cells & taken == 0).collect_vec();
+    match ways.iter().map(still_free).collect_vec().split_first() {
+        None => 1,
+        Some((next, rest)) => next.iter().map(|&cells| place_the_rest(cells, rest)).sum(),
+    }
+}

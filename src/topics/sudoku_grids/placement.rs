@@ -1,0 +1,83 @@
+//! The ways to place one digit, and their orbits under a symmetry.
+//!
+//! A placement picks a row and a column in each box, and the two choices are independent. So it is
+//! where two *patterns* cross: one of rows, one of columns. A Sudoku has 216 of each, and a
+//! symmetry that has moved those 432 patterns has moved all 46656 placements.
+
+use itertools::{Itertools, iproduct};
+use rustc_hash::FxHashMap;
+
+use super::board::{Board, Cells, cell};
+use super::cover::Piece;
+use super::symmetry::Symmetry;
+
+/// The placements of one digit on one board.
+pub(super) struct Placements {
+    /// The row patterns, then the column patterns: the cells of one line of each box.
+    patterns: Vec<Cells>,
+    row_patterns: usize,
+    places: FxHashMap<Cells, usize>,
+}
+
+impl Placements {
+    pub(super) fn on(board: Board) -> Self {
+        let (side, bands) = (board.box_side(), board.bands());
+        let mut patterns = line_patterns(bands, side, side, cell);
+        let row_patterns = patterns.len();
+        patterns.extend(line_patterns(side, bands, side, |(line, along)| cell((along, line))));
+        Self { places: patterns.iter().copied().zip(0..).collect(), patterns, row_patterns }
+    }
+
+    /// The row patterns and the column patterns.
+    #[cfg(feature = "book")]
+    pub(super) fn patterns(&self) -> (&[Cells], &[Cells]) {
+        self.patterns.split_at(self.row_patterns)
+    }
+
+    // ANCHOR: orbits
+    /// The orbits in which no two placements share a cell, gathered by the cells that they cover.
+    pub(super) fn orbits(&self, symmetry: &Symmetry) -> Vec<Piece> {
+        let moved = self
+            .patterns
+            .iter()
+            .map(|&pattern| self.places[&symmetry.move_cells(pattern)])
+            .collect_vec();
+        let orbit_from = |(mut a, mut b): (usize, usize)| {
+            let first = self.patterns[a] & self.patterns[b];
+            let mut covered = first;
+            loop {
+                (a, b) = (moved[a], moved[b]);
+                let next = self.patterns[a] & self.patterns[b];
+                if next == first {
+                    return Some(covered);
+                }
+                // Drop an orbit that overlaps itself. Keep the others once, from their least.
+                if next & covered != 0 || next < first {
+                    return None;
+                }
+                covered |= next;
+            }
+        };
+        let placements = iproduct!(0..self.row_patterns, self.row_patterns..self.patterns.len());
+        let orbits = placements.filter_map(orbit_from).sorted_unstable().dedup_with_count();
+        orbits.map(|(ways, cells)| Piece { cells, ways: ways as u64 }).collect()
+    }
+    // ANCHOR_END: orbits
+}
+
+/// The ways to pick a line in each box, never the same line twice. The boxes stand in `blocks`
+/// bands or stacks, `boxes` to each.
+fn line_patterns(
+    blocks: usize,
+    boxes: usize,
+    side: usize,
+    cell: impl Fn((usize, usize)) -> Cells,
+) -> Vec<Cells> {
+    let choices = (0..blocks).map(|_| (0..side).permutations(boxes)).multi_cartesian_product();
+    let pattern = |lines: Vec<Vec<usize>>| {
+        iproduct!(0..blocks, 0..boxes * side)
+            .map(|(block, along)| cell((block * side + lines[block][along / side], along)))
+            .sum()
+    };
+    choices.map(pattern).collect()
+}

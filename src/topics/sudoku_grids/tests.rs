@@ -1,0 +1,61 @@
+//! What the claims leave open: the list of conjugacy classes, and the chapter's own sums.
+
+use itertools::{Itertools, iproduct};
+
+use super::board::Board;
+use super::burnside::{self, FixedGrids};
+use super::claims::completions_of_classes;
+use super::placement::Placements;
+use super::symmetry::{Group, Symmetry, shuffles};
+use crate::topics::sudoku::splits;
+
+#[test]
+fn the_conjugacy_classes_stand_for_every_symmetry_of_the_small_board() {
+    let (board, lines) = (Board::FourByFour, shuffles(2, 2));
+    let grids = super::oracle::four_by_four_grids();
+    let one_by_one =
+        iproduct!([false, true], &lines, &lines).map(|(transposes, &rows, &columns)| {
+            let symmetry = Symmetry { transposes, rows, columns };
+            grids.iter().filter(|grid| super::oracle::fixes(&symmetry, grid)).count() as u64 / 24
+        });
+    let by_class = burnside::terms(board).into_iter().flat_map(|t| vec![t.fixed; t.size as usize]);
+    assert_eq!(by_class.sorted().collect_vec(), one_by_one.sorted().collect_vec());
+}
+
+#[test]
+fn conjugate_symmetries_fix_equally_many_grids() {
+    let counter = FixedGrids::on(Board::NineByNine);
+    let fixed = |rows, columns| counter.under(&Symmetry { transposes: false, rows, columns });
+    let half_turn = [8, 7, 6, 5, 4, 3, 2, 1, 0];
+    let conjugate = [0, 2, 1, 6, 7, 8, 3, 4, 5];
+    assert_eq!(fixed(half_turn, half_turn), fixed(conjugate, conjugate));
+}
+
+#[test]
+fn every_class_has_its_own_number_of_completions() {
+    let counts = completions_of_classes().into_iter().map(|class| class.truth).collect_vec();
+    assert!(counts.iter().all_unique());
+    assert_eq!(counts.iter().minmax().into_option(), Some((&6_831_977_472, &7_802_998_272)));
+    assert_eq!(counts[8 - 1], 7_013_953_152);
+}
+
+#[test]
+fn the_chapters_counts_by_hand() {
+    assert_eq!(splits([0o7, 0o70, 0o700]).unique().count(), 56);
+    assert_eq!(shuffles(3, 3).len(), 1296);
+    let placements = Placements::on(Board::NineByNine);
+    assert_eq!(placements.orbits(&Symmetry::IDENTITY).len(), 46_656);
+    let classes = Group::of(Board::NineByNine).conjugacy_classes();
+    assert_eq!(classes.iter().filter(|(symmetry, _)| symmetry.transposes).count(), 22);
+}
+
+#[test]
+fn exercise_bands_by_hand() {
+    assert_eq!(super::band_total(), 362_880 * 56 * 6_u64.pow(6));
+}
+
+#[test]
+fn exercise_a_swap_of_two_rows_fixes_nothing() {
+    let swap = Symmetry { rows: [1, 0, 2, 3, 4, 5, 6, 7, 8], ..Symmetry::IDENTITY };
+    assert_eq!(FixedGrids::on(Board::NineByNine).under(&swap), 0);
+}
