@@ -4,6 +4,7 @@ mod book;
 mod check;
 mod names;
 mod solve;
+mod stress;
 mod terminal;
 
 use std::process::ExitCode;
@@ -39,16 +40,20 @@ enum Command {
     Book(book::Args),
     /// Answer one input to a problem; with no problem, list them
     Solve(solve::Args),
+    /// Test your own program for one of the judged games
+    Stress(stress::Args),
     /// Act as the preprocessor of a stock mdBook
     #[command(hide = true)]
     Preprocess(book::PreprocessArgs),
 }
 
-/// How a command that ran to its end turned out.
+/// How a command turned out, as its exit code.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Status {
     AsExpected = 0,
     Unexpected = 1,
+    /// What a shell reports for a command that Ctrl-C ended.
+    Interrupted = 130,
 }
 
 /// An error is bad usage or input: it is printed, and the exit code is 2.
@@ -60,6 +65,7 @@ pub fn main() -> ExitCode {
         Some(Command::Check(args)) => check::run(&args),
         Some(Command::Book(args)) => book::run(&args),
         Some(Command::Solve(args)) => solve::run(&args),
+        Some(Command::Stress(args)) => stress::run(&args),
         Some(Command::Preprocess(args)) => book::preprocess(&args),
     };
     ExitCode::from(match result {

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use rand::RngExt;
 use rand::rngs::StdRng;
 
-use super::{Problem, Solver};
+use super::Problem;
 
 /// A problem whose inputs can be generated within the judge's constraints.
 pub(crate) trait Judged: Problem {
@@ -42,11 +42,6 @@ pub(crate) trait Judged: Problem {
     /// The input that asks `cases`, exactly as the judge would write it, with a final newline.
     fn write(&self, cases: &[Self::Case]) -> String;
 }
-
-/// Any judged problem.
-pub trait Judge: Solver {}
-
-impl<J: Judged> Judge for J {}
 
 /// A number from `range`: often at or beside either end, and otherwise spread over magnitudes.
 pub(crate) fn pick(rng: &mut StdRng, range: RangeInclusive<u64>) -> u64 {

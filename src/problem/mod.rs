@@ -3,11 +3,12 @@
 mod decode;
 mod judged;
 mod reader;
+pub mod stress;
 
 pub use decode::{MAX_INPUT_BYTES, read_text};
-pub use judged::Judge;
 pub(crate) use judged::{Judged, pick};
 pub(crate) use reader::Reader;
+pub use stress::Judge;
 
 use crate::claim::grouped;
 

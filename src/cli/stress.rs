@@ -1,0 +1,146 @@
+//! `claimbook stress`.
+
+use std::ffi::OsString;
+use std::io::{ErrorKind, Write};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::Duration;
+
+use claimbook::claim::{counted, grouped};
+use claimbook::problem::stress::{Budget, Ending, Failure, Program, Trial};
+use claimbook::problem::{Judge, Method};
+use claimbook::topics::{self, Topic};
+use itertools::Itertools;
+
+use super::terminal::{self, BAD, BOLD, GOOD, labelled, print};
+use super::{Result, Status, names};
+
+const DEFAULT_TIME: Duration = Duration::from_secs(10);
+const DEFAULT_TIMEOUT: &str = "5";
+
+/// Text past either bound is cut short on the screen.
+const SHOWN_LINES: usize = 20;
+const SHOWN_CHARS: usize = 2000;
+
+#[derive(clap::Args)]
+#[command(after_help = catalogue())]
+pub struct Args {
+    /// The game's name
+    problem: String,
+    /// Where the random cases start
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    /// Stop after this many cases; with the same seed they are the same cases
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    cases: Option<u64>,
+    /// Stop after this long [default: 10, or no limit with --cases]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    time: Option<Duration>,
+    /// How long one run of the program may take
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, default_value = DEFAULT_TIMEOUT)]
+    timeout: Duration,
+    /// The program and its arguments. It is run without a shell, and reads standard input
+    #[arg(last = true, required = true)]
+    command: Vec<OsString>,
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let duration = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    duration.filter(|it| !it.is_zero()).ok_or("expected a positive number of seconds")
+}
+
+pub fn run(args: &Args) -> Result {
+    let judge = names::find("judged game", &args.problem, judges(), |judge| judge.about().name)?;
+    let trial = match try_program(judge, args) {
+        Err(error) if error.kind() == ErrorKind::Interrupted => return Ok(Status::Interrupted),
+        result => result?,
+    };
+    let Some(failure) = &trial.failure else {
+        let (cases, runs) = (counted(trial.cases, "case"), counted(trial.inputs, "run"));
+        let size = format!("{} {}", grouped(trial.size), trial.unit);
+        print(format_args!("{GOOD}Passed{GOOD:#} {cases} in {runs}, up to {size}.\n"))?;
+        return Ok(Status::AsExpected);
+    };
+    print(describe(failure, judge, args)? + &section("Replay", &replay(judge, &trial, args)?))?;
+    Ok(Status::Unexpected)
+}
+
+fn try_program(judge: &dyn Judge, args: &Args) -> std::io::Result<Trial> {
+    let interrupted = Arc::new(AtomicBool::new(false));
+    let flag = Arc::clone(&interrupted);
+    ctrlc::set_handler(move || flag.store(true, Relaxed)).map_err(std::io::Error::other)?;
+
+    let (name, arguments) = args.command.split_first().expect("clap requires a command");
+    let program = Program::new(name.clone(), arguments.to_vec(), args.timeout, interrupted);
+    let time = args.time.unwrap_or(if args.cases.is_some() { Duration::MAX } else { DEFAULT_TIME });
+    let budget = Budget { seed: args.seed, cases: args.cases.unwrap_or(u64::MAX), time };
+    let bar = terminal::progress(0, "{spinner} {pos} runs, {elapsed}");
+    judge.stress(&|input| program.run(input).inspect(|_| bar.inc(1)), budget)
+}
+
+fn describe(failure: &Failure, judge: &dyn Judge, args: &Args) -> Result<String> {
+    let Failure { input, cases, expected, reply } = failure;
+    let headline = match &reply.ending {
+        Ending::Finished => "Wrong answer.".to_owned(),
+        Ending::Crashed(status) => format!("Your program crashed ({status})."),
+        Ending::Hung => format!("Your program timed out: it was stopped after {:?}.", args.timeout),
+        Ending::Flooded => "Your program's output was endless, so it was stopped.".to_owned(),
+    };
+    let mut text = format!("{BAD}{headline}{BAD:#}\n") + &section("Input", &shown(input));
+    if shown(input) != input.trim_end() {
+        let mut file = tempfile::Builder::new().prefix("claimbook-").suffix(".txt").tempfile()?;
+        file.write_all(input.as_bytes())?;
+        let path = file.keep()?.1;
+        text += &format!(
+            "The whole input, of {}: {}\n",
+            counted(*cases as u64, "case"),
+            path.display()
+        );
+    }
+    text += &section("Expected", &shown(expected));
+    if reply.ending == Ending::Finished {
+        text += &section("Your program printed", &shown(&reply.stdout));
+        text += &section("Why", &judge.answer(input, Method::Explanation)?);
+    }
+    if !reply.stderr.trim().is_empty() {
+        let end = reply.stderr.lines().tail(SHOWN_LINES).join("\n");
+        text += &section("The end of its standard error", &end);
+    }
+    Ok(text)
+}
+
+/// The body is not indented, so that it can be pasted as it stands.
+fn section(title: &str, body: &str) -> String {
+    format!("\n{BOLD}{title}:{BOLD:#}\n{}\n", body.trim_end())
+}
+
+fn shown(text: &str) -> String {
+    let text = text.trim_end();
+    let lines = text.split_inclusive('\n').take(SHOWN_LINES);
+    let start: String = lines.flat_map(str::chars).take(SHOWN_CHARS).collect();
+    match start.len() {
+        0 => "(nothing)".to_owned(),
+        length if length < text.len() => start + "…",
+        _ => start,
+    }
+}
+
+fn replay(judge: &dyn Judge, trial: &Trial, args: &Args) -> Result<String> {
+    let mut options = format!("--seed {} --cases {}", args.seed, trial.cases);
+    if Ok(args.timeout) != seconds(DEFAULT_TIMEOUT) {
+        options += &format!(" --timeout {}", args.timeout.as_secs_f64());
+    }
+    let words = args.command.iter().map(|word| word.to_string_lossy()).collect_vec();
+    let command = shlex::try_join(words.iter().map(AsRef::as_ref))?;
+    Ok(format!("claimbook stress {} {options} -- {command}", judge.about().name))
+}
+
+fn judges() -> impl Iterator<Item = &'static dyn Judge> + Clone {
+    topics::ALL.iter().filter_map(Topic::judge)
+}
+
+fn catalogue() -> String {
+    let line =
+        |judge: &dyn Judge| labelled(&format!("  {}", judge.about().name), 18, judge.constraints());
+    format!("{BOLD}Games, and the inputs that they get:{BOLD:#}\n{}", judges().map(line).join(""))
+}

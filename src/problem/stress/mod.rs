@@ -1,0 +1,201 @@
+//! Testing someone's program against a judged problem's solution.
+
+#[cfg(feature = "cli")]
+mod family;
+mod plan;
+#[cfg(feature = "cli")]
+mod program;
+mod shrink;
+
+use std::io;
+use std::sync::Mutex;
+use std::thread;
+use std::time::{Duration, Instant};
+
+#[cfg(feature = "cli")]
+pub use program::Program;
+
+use super::{Judged, Method, Solver};
+
+/// How long each of the two stages of shrinking may take.
+const SHRINK_TIME: Duration = Duration::from_secs(10);
+
+/// Any judged problem.
+pub trait Judge: Solver {
+    /// The judge's constraints, in words.
+    fn constraints(&self) -> &'static str;
+
+    /// Tries `contestant` on input after input, until one fails or the budget is spent.
+    ///
+    /// # Errors
+    ///
+    /// If the contestant cannot be run.
+    fn stress(&self, contestant: Contestant<'_>, budget: Budget) -> io::Result<Trial>;
+}
+
+/// Whatever is under test: it is given an input, and replies.
+pub type Contestant<'a> = &'a (dyn Fn(&str) -> io::Result<Reply> + Sync);
+
+/// What a contestant did with one input.
+#[derive(Clone, Debug)]
+pub struct Reply {
+    /// How it ended.
+    pub ending: Ending,
+    /// Its answer.
+    pub stdout: String,
+    /// The end of whatever else it said.
+    pub stderr: String,
+}
+
+/// How a contestant's run ended.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Ending {
+    /// It exited with success.
+    Finished,
+    /// It exited otherwise, as the text says.
+    Crashed(String),
+    /// It was stopped for taking too long.
+    Hung,
+    /// It was stopped for writing without end.
+    Flooded,
+}
+
+/// When to stop, if nothing fails.
+#[derive(Clone, Copy, Debug)]
+pub struct Budget {
+    /// Fixes the sequence of inputs.
+    pub seed: u64,
+    /// The most cases to try.
+    pub cases: u64,
+    /// No input is started after this long.
+    pub time: Duration,
+}
+
+/// What was tried, and what came of it.
+#[derive(Clone, Debug, Default)]
+pub struct Trial {
+    /// How many cases there were, up to the end of the input that failed.
+    pub cases: u64,
+    /// How many inputs held them.
+    pub inputs: u64,
+    /// The size of the largest case.
+    pub size: u64,
+    /// What that size counts.
+    pub unit: &'static str,
+    /// The first failure, shrunk.
+    pub failure: Option<Failure>,
+}
+
+/// An input that the contestant did not answer rightly.
+#[derive(Clone, Debug)]
+pub struct Failure {
+    /// The input, in the judge's format.
+    pub input: String,
+    /// How many cases it holds.
+    pub cases: usize,
+    /// The right answer.
+    pub expected: String,
+    /// What the contestant did instead.
+    pub reply: Reply,
+}
+
+impl<J: Judged> Judge for J {
+    fn constraints(&self) -> &'static str {
+        J::CONSTRAINTS
+    }
+
+    fn stress(&self, contestant: Contestant<'_>, budget: Budget) -> io::Result<Trial> {
+        let bench = Bench { problem: self, contestant };
+        let inputs = plan::first_cases(budget.cases, plan::inputs(self, budget.seed));
+        let (trial, failed) = bench.first_failure(inputs, budget.time)?;
+        let Some(mut failed) = failed else { return Ok(trial) };
+
+        // Each step towards a smaller hang would cost a whole timeout.
+        if failed.failure.reply.ending != Ending::Hung {
+            // Enumeration finds the smallest failure, where shrinking only finds a small one.
+            let (_, smallest) = bench.first_failure(plan::smallest(self), SHRINK_TIME)?;
+            failed = smallest.filter(|smallest| smallest.is_like(&failed)).unwrap_or(failed);
+            failed = bench.shrink(failed, Instant::now() + SHRINK_TIME)?;
+        }
+        Ok(Trial { failure: Some(failed.failure), ..trial })
+    }
+}
+
+/// A problem and the contestant that is being tried on it.
+struct Bench<'a, J> {
+    problem: &'a J,
+    contestant: Contestant<'a>,
+}
+
+/// A failure, with the cases that made its input.
+struct Failed<J: Judged> {
+    cases: Vec<J::Case>,
+    failure: Failure,
+}
+
+impl<J: Judged> Failed<J> {
+    /// Whether both are wrong answers, or both crashes, and so on.
+    fn is_like(&self, other: &Self) -> bool {
+        let kind = |failed: &Self| std::mem::discriminant(&failed.failure.reply.ending);
+        kind(self) == kind(other)
+    }
+}
+
+impl<J: Judged> Bench<'_, J> {
+    /// Runs the contestant on one input.
+    fn try_input(&self, cases: Vec<J::Case>) -> io::Result<Option<Failed<J>>> {
+        let input = self.problem.write(&cases);
+        let expected = self.problem.answer(&input, Method::Solution).map_err(io::Error::other)?;
+        let reply = (self.contestant)(&input)?;
+        let is_right = reply.ending == Ending::Finished
+            && reply.stdout.split_whitespace().eq(expected.split_whitespace());
+        let failure = Failure { input, cases: cases.len(), expected, reply };
+        Ok((!is_right).then_some(Failed { cases, failure }))
+    }
+
+    /// Tries `inputs` on every core, and gives the failure that a single core would have found.
+    fn first_failure(
+        &self,
+        inputs: impl Iterator<Item = Vec<J::Case>> + Send,
+        time: Duration,
+    ) -> io::Result<(Trial, Option<Failed<J>>)> {
+        let start = Instant::now();
+        let in_time = inputs.enumerate().take_while(|&(at, _)| at == 0 || start.elapsed() < time);
+        let queue = Mutex::new(Some(in_time));
+        let queue = || queue.lock().expect("no worker panics");
+        let next = || queue().as_mut()?.next();
+
+        let work = || {
+            let mut done = Vec::new();
+            while let Some((at, cases)) = next() {
+                let size = cases.iter().map(|case| self.problem.size(case)).max().unwrap_or(0);
+                let (count, result) = (cases.len() as u64, self.try_input(cases));
+                if !matches!(result, Ok(None)) {
+                    *queue() = None;
+                }
+                done.push((at, count, size, result));
+            }
+            done
+        };
+        let mut done: Vec<_> = thread::scope(|scope| {
+            let workers: Vec<_> =
+                (0..rayon::current_num_threads()).map(|_| scope.spawn(work)).collect();
+            workers
+                .into_iter()
+                .flat_map(|worker| worker.join().expect("no worker panics"))
+                .collect()
+        });
+        done.sort_by_key(|&(at, ..)| at);
+
+        let mut trial = Trial { unit: J::UNIT, ..Trial::default() };
+        for (_, count, size, result) in done {
+            trial.cases += count;
+            trial.inputs += 1;
+            trial.size = trial.size.max(size);
+            if let Some(failed) = result? {
+                return Ok((trial, Some(failed)));
+            }
+        }
+        Ok((trial, None))
+    }
+}

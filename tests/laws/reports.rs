@@ -1,0 +1,116 @@
+//! What a report says to a person.
+
+use std::env;
+use std::process::Command;
+
+use claimbook::claim::{
+    Claim, Depth, Erratum, Known, Outcome, Settings, Table, agree, counted, grouped,
+};
+
+fn squares_are_small(claim: Claim) -> Claim {
+    let cases = || (0..2000_u32).map(|input| Known { input, truth: input * input });
+    claim.for_every("n < 2000", cases, |n| match n.input {
+        0 => Outcome::SKIPPED,
+        _ => agree(n.truth.min(1_000_000), n.truth),
+    })
+}
+
+#[test]
+fn a_refutation_shows_the_input_both_answers_and_the_correction() {
+    let claim = Claim::published("small", "Squares are small.").erratum(Erratum::Harmless);
+    let report = squares_are_small(claim.corrected_by("large").in_topic("toy"))
+        .for_examples("seven", [7], |&n| agree(n, 8))
+        .for_arbitrary("bytes", |&n: &u8| agree(n.min(9), n))
+        .for_arbitrary("bytes again", |&n: &u8| agree(n, n.reverse_bits().reverse_bits()))
+        .value("answer", || 6 * 7)
+        .showing(|| {
+            Table::new("Words", ["n", "word", "share"], [(1, "one", "0.5%"), (30, "thirty", "1/3")])
+        })
+        .run(Settings::default());
+
+    assert_eq!(report.topic(), "toy");
+    assert_eq!(
+        report.snapshot(),
+        "\
+toy::small
+Squares are small.
+
+from      source
+verdict   refuted (erratum: harmless)
+bounded   n < 2000 (1,001 cases, 1 skipped)
+          smallest counterexample: 1001
+            claimed: 1000000
+            true:    1002001
+witness   seven (1 case)
+          counterexample: 7
+            claimed: 7
+            true:    8
+sampled   bytes (fails)
+sampled   bytes again (1,000 cases)
+see       toy::large
+
+answer = 42
+
+Words
+   n  word    share
+   1  one      0.5%
+  30  thirty    1/3
+"
+    );
+    assert!(report.to_string().contains("shrunk counterexample: 10\n"));
+}
+
+#[test]
+fn a_limit_is_not_called_an_erratum() {
+    let claim = squares_are_small(Claim::ours("small", "Squares are small.").expect_refuted());
+    assert_eq!(format!("{claim:?}"), r#"Claim { id: "small", .. }"#);
+    assert!(claim.assert().to_string().contains("from      ours\nverdict   refuted (limit)\n"));
+}
+
+#[test]
+fn a_failure_gives_the_command_that_replays_it() {
+    let claim = squares_are_small(Claim::ours("small", "Squares are small."));
+    let failure = |seed, depth| claim.run(Settings::new(seed, depth)).failure("toy");
+    assert!(failure(0, Depth::Default).contains("refuted (expected: holds)"));
+    assert!(failure(0, Depth::Default).ends_with("\nreplay: cargo test toy"));
+    assert!(failure(7, Depth::Deep).ends_with("CLAIMBOOK_SEED=7 CLAIMBOOK_DEEP=1 cargo test toy"));
+}
+
+#[test]
+#[should_panic = "smallest counterexample: 1001"]
+fn asserting_a_false_claim_fails_the_test() {
+    squares_are_small(Claim::ours("small", "Squares are small.")).assert();
+}
+
+#[test]
+fn numbers_are_grouped_in_thousands() {
+    assert_eq!(
+        [0, 999, -100, -1000, 1_234_567].map(grouped),
+        ["0", "999", "-100", "-1,000", "1,234,567"]
+    );
+    assert_eq!(
+        [0, 1, 2000].map(|count| counted(count, "case")),
+        ["0 cases", "1 case", "2,000 cases"]
+    );
+}
+
+/// The environment cannot be changed safely inside a process, so this test runs itself again. The
+/// second run asserts a false claim, and its failure shows which settings it read.
+#[test]
+fn settings_come_from_the_environment() {
+    const NAME: &str = "reports::settings_come_from_the_environment";
+    if env::var_os("SECOND_RUN").is_some() {
+        squares_are_small(Claim::ours("small", "Squares are small.")).assert();
+    }
+    let shows = |seed, deep, expected: &str| {
+        let mut test = Command::new(env::current_exe().unwrap());
+        test.args(["--exact", NAME, "--test-threads=2"]).env("SECOND_RUN", "1");
+        let output = test.env("CLAIMBOOK_SEED", seed).env("CLAIMBOOK_DEEP", deep).output().unwrap();
+        let printed = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+        assert!(printed.contains(expected), "{printed}");
+    };
+    shows("12", "1", &format!("replay: CLAIMBOOK_SEED=12 CLAIMBOOK_DEEP=1 cargo test {NAME}"));
+    shows("0", "0", "replay: cargo test");
+    shows("-1", "0", r#"CLAIMBOOK_SEED must be a whole number below 2^64, but it is "-1""#);
+    shows("0", "yes", r#"CLAIMBOOK_DEEP must be 0 or 1, but it is "yes""#);
+}

@@ -1,0 +1,218 @@
+//! How claims are run: what is found, what is counted, and what is an error.
+
+use std::collections::BTreeSet;
+use std::panic;
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, Mutex};
+
+use claimbook::claim::{
+    Claim, Depth, Evidence, Outcome, Report, Settings, Table, Verdict, agree, ensure, in_blocks,
+    run_all,
+};
+use proptest::collection::{btree_set, vec};
+use proptest::prelude::*;
+
+fn toy() -> Claim {
+    Claim::ours("toy", "A toy.")
+}
+
+fn run(claim: Claim) -> Report {
+    claim.run(Settings::default())
+}
+
+fn passes<T>(_: &T) -> Outcome {
+    agree(0, 0)
+}
+
+/// Panics without the message that would clutter the test's output.
+fn blow_up() -> Outcome {
+    panic::resume_unwind(Box::new("boom"))
+}
+
+fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {
+    rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(work)
+}
+
+/// 0 to 999, in blocks of `length`.
+fn blocks(length: u64) -> impl claimbook::claim::Cases<Case = u64> {
+    in_blocks((0..1000).step_by(length as usize), move |start| start..(start + length).min(1000))
+}
+
+/// Fails on `planted`, and otherwise skips multiples of 7.
+fn fails_on(planted: BTreeSet<u64>) -> impl Fn(&u64) -> Outcome + Clone {
+    move |n| match planted.contains(n) {
+        false if n.is_multiple_of(7) => Outcome::SKIPPED,
+        is_planted => ensure(!is_planted, "fine", "planted"),
+    }
+}
+
+proptest! {
+    #![proptest_config(crate::seeded())]
+
+    #[test]
+    fn enumeration_finds_the_least_planted_counterexample(planted in btree_set(0..1000_u64, 1..5)) {
+        let least = *planted.first().unwrap();
+        let report = run(toy().for_every("n < 1000", || 0..1000, fails_on(planted)));
+
+        prop_assert_eq!(report.verdict, Verdict::Refuted);
+        prop_assert_eq!(&report.counterexample().unwrap().input, &least.to_string());
+        prop_assert_eq!(report.checks[0].skipped, least.div_ceil(7));
+        prop_assert_eq!(report.cases() + report.checks[0].skipped, least + 1);
+    }
+
+    #[test]
+    fn blocks_give_the_serial_report_on_any_number_of_threads(
+        planted in btree_set(0..1000_u64, 0..5),
+        length in 1..200_u64,
+        threads in prop_oneof![Just(1), Just(2), Just(16)],
+    ) {
+        let property = fails_on(planted);
+        let serial = run(toy().for_every("n < 1000", || 0..1000, property.clone()));
+        let parallel = toy().for_every("n < 1000", blocks(length), property);
+        prop_assert_eq!(on_threads(threads, || run(parallel)), serial);
+    }
+
+    #[test]
+    fn of_a_panic_and_a_counterexample_the_earlier_one_decides(panic_at in 0..1000_u64, fail_at in 0..1000_u64) {
+        let property = move |&n: &u64| if n == panic_at { blow_up() } else { agree(n == fail_at, false) };
+        let report = on_threads(16, || run(toy().for_every("n < 1000", blocks(10), property)));
+        prop_assert_eq!(report.verdict, if fail_at < panic_at { Verdict::Refuted } else { Verdict::Error });
+    }
+
+    #[test]
+    fn a_broken_claim_is_an_error_and_the_others_still_run(kinds in vec(0..BROKEN.len() * 2, 0..12)) {
+        let claim = |(at, &kind): (usize, &usize)| {
+            let claim = Claim::ours(&format!("toy_{at}"), "A toy.");
+            match BROKEN.get(kind) {
+                Some(spoil) => spoil(claim.expect_refuted()),
+                None => claim.for_examples("one", [1], passes),
+            }
+        };
+        let claims: Vec<Claim> = kinds.iter().enumerate().map(claim).collect();
+        let finished = AtomicUsize::new(0);
+        let reports = run_all(&claims, Settings::default(), |_| _ = finished.fetch_add(1, Relaxed));
+
+        prop_assert_eq!((reports.len(), finished.into_inner()), (kinds.len(), kinds.len()));
+        for ((report, claim), kind) in reports.iter().zip(&claims).zip(kinds) {
+            let is_broken = kind < BROKEN.len();
+            prop_assert_eq!(&report.id, claim.id());
+            prop_assert_eq!(report.verdict, if is_broken { Verdict::Error } else { Verdict::Holds });
+            prop_assert_eq!((report.error.is_some(), report.is_as_expected()), (is_broken, !is_broken));
+        }
+    }
+
+    #[test]
+    fn the_same_seed_gives_the_same_report_and_another_gives_other_cases(seed in 0..u64::MAX) {
+        let sample = |seed| {
+            let drawn = Arc::new(Mutex::new([Vec::new(), Vec::new()]));
+            let note = |by: usize| {
+                let drawn = Arc::clone(&drawn);
+                move |&n: &u64| {
+                    drawn.lock().unwrap()[by].push(n);
+                    agree(n % 10 == 3, false)
+                }
+            };
+            let claim = toy().for_examples("one", [1], passes).for_random("any", any::<u64>, note(0));
+            let report = claim.for_arbitrary("any", note(1)).run(Settings::new(seed, Depth::Default));
+            (report, drawn.lock().unwrap().clone())
+        };
+        let (first, other) = (sample(seed), sample(seed + 1));
+        prop_assert_eq!(&first, &sample(seed));
+        prop_assert!(first.1[0] != other.1[0] && first.1[1] != other.1[1]);
+        prop_assert_eq!(first.0.snapshot(), other.0.snapshot());
+    }
+
+    #[test]
+    fn both_samplers_shrink_to_a_threshold(seed: u64, threshold in 1..1000_u32) {
+        let below = move |&n: &u32| ensure(n < threshold, "below", "not below");
+        let claim = toy().for_random("any", any::<u32>, below).for_arbitrary("any", below);
+        for check in claim.run(Settings::new(seed, Depth::Default)).checks {
+            prop_assert_eq!(check.counterexample.unwrap().input, threshold.to_string());
+        }
+    }
+}
+
+/// Every way to get no verdict.
+const BROKEN: [fn(Claim) -> Claim; 10] = [
+    |claim| claim,
+    |claim| claim.for_every("nothing", || 0..0, passes),
+    |claim| claim.for_every("nothing", in_blocks(0..3, |_| 0..0), passes),
+    |claim| claim.for_all("all skipped", || 0..9, |_| Outcome::SKIPPED),
+    |claim| claim.for_random("all skipped", any::<u8>, |_| Outcome::SKIPPED).draws(2),
+    |claim| claim.for_every("panics", || 0..9, |_| blow_up()),
+    |claim| claim.for_random("panics", any::<u8>, |_| blow_up()),
+    |claim| claim.for_arbitrary("panics", |_: &u8| blow_up()),
+    |claim| {
+        claim.for_examples("fails", [1], |&n| agree(n, 2)).for_every("nothing", || 0..0, passes)
+    },
+    |claim| {
+        claim.for_examples("one", [1], passes).showing(|| Table::new("Ragged", ["a"], [(1, 2)]))
+    },
+];
+
+#[test]
+fn an_error_says_what_went_wrong() {
+    let error = |claim| run(claim).error.unwrap();
+    assert_eq!(error(BROKEN[3](toy())), "no case ran for “all skipped” (9 skipped)");
+    assert_eq!(error(BROKEN[4](toy())), "no case ran for “all skipped” (200 skipped)");
+    assert_eq!(error(BROKEN[5](toy())), "panicked: boom");
+    assert_eq!(error(BROKEN[9](toy())), "panicked: “Ragged” is ragged");
+}
+
+#[test]
+fn blocks_after_a_failure_are_not_searched() {
+    static JUDGED: AtomicU64 = AtomicU64::new(0);
+    let claim = toy().for_every("n < 1000", blocks(10), |&n| {
+        JUDGED.fetch_add(1, Relaxed);
+        agree(n == 25, false)
+    });
+    on_threads(1, || run(claim));
+    assert_eq!(JUDGED.load(Relaxed), 26);
+}
+
+#[test]
+fn skipped_draws_are_made_up_for_and_a_deep_run_draws_more() {
+    let even = |n: &u8| if n.is_multiple_of(2) { passes(n) } else { Outcome::SKIPPED };
+    let claim = toy().for_random("bytes", any::<u8>, even).for_arbitrary("bytes", even).draws(30);
+    let cases = |depth| -> Vec<u64> {
+        let checks = claim.run(Settings::new(0, depth)).checks;
+        assert!(checks.iter().all(|check| check.skipped > 0));
+        checks.iter().map(|check| check.cases).collect()
+    };
+    assert_eq!(cases(Depth::Default), [1000, 30]);
+    assert_eq!(cases(Depth::Deep), [100_000, 3000]);
+}
+
+#[test]
+#[should_panic = "`draws` must follow"]
+fn only_a_sampled_check_has_draws() {
+    let _ = toy().for_every("n < 9", || 0..9, passes).draws(5);
+}
+
+#[test]
+fn a_claim_takes_the_grade_of_its_strongest_check() {
+    let witness = || toy().for_examples("one", [1], passes);
+    let sampled = || witness().for_arbitrary("bytes", passes::<u8>);
+    let bounded = || sampled().for_every("n < 9", || 0..9, passes);
+    let complete = bounded().for_all("bits", || [0, 1], passes).for_examples("two", [2], passes);
+
+    let grades = [witness(), sampled(), bounded(), complete].map(|claim| run(claim).evidence());
+    let expected = [Evidence::Witness, Evidence::Sampled, Evidence::Bounded, Evidence::Complete];
+    assert_eq!(grades, expected.map(Some));
+    assert_eq!(run(toy()).evidence(), None);
+}
+
+#[test]
+fn a_second_condition_counts_only_after_a_first_that_passed() {
+    let judge = |first: fn() -> Outcome| {
+        run(toy().for_examples("one", [1], move |_| first().and(|| agree(3, 4)).on("both")))
+    };
+    let found = |report: Report| report.counterexample().map(ToString::to_string);
+    assert_eq!(found(judge(|| agree(1, 1))).unwrap(), "both (claimed: 3; true: 4)");
+    assert_eq!(found(judge(|| agree(1, 2))).unwrap(), "both (claimed: 1; true: 2)");
+    assert_eq!(judge(|| Outcome::SKIPPED).verdict, Verdict::Error);
+    assert_eq!(
+        [agree(1, 2), agree(1, 1), Outcome::SKIPPED].map(|it| it.failed()),
+        [true, false, false]
+    );
+}
