@@ -1,0 +1,85 @@
+//! The rules of the game, and nothing else.
+
+use std::iter;
+
+use itertools::Itertools;
+
+use crate::game::Game;
+
+/// The game without the move that takes from every pile.
+pub(super) struct Nim;
+
+/// The whole game.
+pub(super) struct Rules;
+
+impl Game for Nim {
+    type Position = Vec<u64>;
+
+    /// Take any amount from one pile.
+    fn moves(&self, piles: &Vec<u64>) -> Vec<Vec<u64>> {
+        let choices = (0..piles.len()).flat_map(|pile| (0..piles[pile]).map(move |to| (pile, to)));
+        let play = |(pile, to): (usize, u64)| {
+            let mut next = piles.clone();
+            next[pile] = to;
+            next
+        };
+        choices.map(play).collect()
+    }
+}
+
+// ANCHOR: rules
+impl Game for Rules {
+    type Position = Vec<u64>;
+
+    /// Move as in Nim, or take the same amount from every pile.
+    fn moves(&self, piles: &Vec<u64>) -> Vec<Vec<u64>> {
+        let least = piles.iter().copied().min().unwrap_or(0);
+        let from_all = (1..=least).map(|take| piles.iter().map(|pile| pile - take).collect());
+        Nim.moves(piles).into_iter().chain(from_all).collect()
+    }
+}
+// ANCHOR_END: rules
+
+/// Every position with `count` piles of at most `max`, in dictionary order.
+pub(super) fn positions(count: usize, max: u64) -> impl Iterator<Item = Vec<u64>> {
+    iter::repeat_n(0..=max, count).multi_cartesian_product()
+}
+
+// ANCHOR: losing_pairs
+/// The losing positions with two piles of at most `max`, in dictionary order.
+pub(super) fn losing_pairs(max: u64) -> Vec<[u64; 2]> {
+    let side = max as usize + 1;
+    // Whether each line holds a loser so far. A line is named by what its moves leave unchanged.
+    let (mut same_a, mut same_b) = (vec![false; side], vec![false; side]);
+    let mut same_gap = vec![false; 2 * side];
+    let mut losers = Vec::new();
+    for (a, b) in (0..side).cartesian_product(0..side) {
+        let gap = side + b - a;
+        if !(same_a[a] || same_b[b] || same_gap[gap]) {
+            (same_a[a], same_b[b], same_gap[gap]) = (true, true, true);
+            losers.push([a as u64, b as u64]);
+        }
+    }
+    losers
+}
+// ANCHOR_END: losing_pairs
+
+/// The losing positions with three piles of at most `max`, found as in [`losing_pairs`].
+pub(super) fn losing_triples(max: u64) -> Vec<[u64; 3]> {
+    let side = max as usize + 1;
+    let lines = |side| vec![vec![false; side]; side];
+    let (mut same_ab, mut same_ac, mut same_bc) = (lines(side), lines(side), lines(side));
+    let mut same_gaps = lines(2 * side);
+    let mut losers = Vec::new();
+    for (a, b) in (0..side).cartesian_product(0..side) {
+        for c in 0..side {
+            let (gap_b, gap_c) = (side + b - a, side + c - a);
+            if !(same_ab[a][b] || same_ac[a][c] || same_bc[b][c] || same_gaps[gap_b][gap_c]) {
+                (same_ab[a][b], same_ac[a][c], same_bc[b][c]) = (true, true, true);
+                same_gaps[gap_b][gap_c] = true;
+                losers.push([a as u64, b as u64, c as u64]);
+            }
+        }
+    }
+    losers
+}

@@ -1,0 +1,73 @@
+//! The source's two tables. Its other rules, for one pile and for three, are those of `wins`.
+
+use fixedbitset::FixedBitSet;
+use itertools::{Itertools, iproduct};
+
+/// Who wins each position with `N` piles up to some size, and the work that it took to find out.
+pub(super) struct Winners<const N: usize> {
+    side: usize,
+    winning: FixedBitSet,
+    /// How many positions were visited, and moves followed.
+    pub(super) steps: u64,
+}
+
+impl<const N: usize> Winners<N> {
+    fn all_losing(side: usize) -> Self {
+        Self { side, winning: FixedBitSet::with_capacity(side.pow(N as u32)), steps: 0 }
+    }
+
+    fn index(&self, piles: [usize; N]) -> usize {
+        piles.iter().fold(0, |index, pile| index * self.side + pile)
+    }
+
+    /// Looks up a position, at the cost of one step.
+    fn is_lost(&mut self, piles: [usize; N]) -> bool {
+        self.steps += 1;
+        !self.winning[self.index(piles)]
+    }
+
+    /// Records a position as winning, at the cost of one step.
+    fn mark(&mut self, piles: [usize; N]) {
+        self.steps += 1;
+        self.winning.insert(self.index(piles));
+    }
+
+    /// Whether the mover wins a position that lies within the table.
+    pub(super) fn wins(&self, piles: [u64; N]) -> bool {
+        self.winning[self.index(piles.map(|pile| pile as usize))]
+    }
+}
+
+// ANCHOR: two_pile_table
+/// Decides each pair of piles up to `max` by trying its moves until one reaches a loser.
+pub(super) fn two_pile_table(max: u64) -> Winners<2> {
+    let side = max as usize + 1;
+    let mut table = Winners::all_losing(side);
+    for (a, b) in (0..side).cartesian_product(0..side) {
+        if (1..=a).any(|take| table.is_lost([a - take, b]))
+            || (1..=b).any(|take| table.is_lost([a, b - take]))
+            || (1..=a.min(b)).any(|take| table.is_lost([a - take, b - take]))
+        {
+            table.mark([a, b]);
+        }
+    }
+    table
+}
+// ANCHOR_END: two_pile_table
+
+// ANCHOR: forward_table
+/// Decides each triple up to `max`: one that is still unmarked loses, and all that reach it win.
+pub(super) fn forward_table(max: u64) -> Winners<3> {
+    let side = max as usize + 1;
+    let mut table = Winners::all_losing(side);
+    iproduct!(0..side, 0..side, 0..side).for_each(|(a, b, c)| {
+        if table.is_lost([a, b, c]) {
+            (a + 1..side).for_each(|more| table.mark([more, b, c]));
+            (b + 1..side).for_each(|more| table.mark([a, more, c]));
+            (c + 1..side).for_each(|more| table.mark([a, b, more]));
+            (1..side - a.max(b).max(c)).for_each(|k| table.mark([a + k, b + k, c + k]));
+        }
+    });
+    table
+}
+// ANCHOR_END: forward_table

@@ -1,0 +1,172 @@
+//! What the claims leave open: the certificate's teeth, the edges, the problem and the exercises.
+
+use std::f64::consts::GOLDEN_RATIO;
+
+use itertools::{Itertools, iproduct};
+use rand::SeedableRng;
+use rand::rngs::StdRng;
+
+use super::certificate::{State, Step, flips_with_k, reachable_steps};
+use super::oracle::{self, Rules};
+use super::problem::NumberGame;
+use super::strategy::{Move, pair, winning_move};
+use super::{published, wins, wythoff_pair, xor};
+use crate::game::{Game, Search};
+use crate::problem::{Judged, Method, Solver};
+
+const PROBLEM: NumberGame = NumberGame(wins);
+
+fn answer(text: &str, method: Method) -> String {
+    PROBLEM.answer(text, method).unwrap_or_else(|error| error.to_string())
+}
+
+#[test]
+fn the_automaton_subtracts() {
+    for (piles, k) in iproduct!(oracle::positions(3, 7), 0..8) {
+        let column = |place: u8, k: u64| {
+            let digits = piles.iter().map(|pile| (pile.wrapping_sub(k) >> place) as u8 & 1);
+            digits.rfold(0, |higher, digit| 2 * higher + digit)
+        };
+        let mut state = State::default();
+        for place in 0..4 {
+            assert_eq!(state.past_lowest_bit, k % (1 << place) != 0);
+            let step = Step { state, digits: column(place, 0), k_digit: (k >> place) & 1 == 1 };
+            let (written, next) = step.subtract(3);
+            assert_eq!(written, column(place, k), "{k} from {piles:?}");
+            state = next;
+        }
+    }
+}
+
+#[test]
+fn the_certificate_rejects_the_lemma_for_an_even_number_of_piles() {
+    for piles in 1..=5 {
+        let mut steps = reachable_steps(piles).into_iter();
+        let rejected =
+            steps.any(|step| !step.state.past_lowest_bit && flips_with_k(step, piles).failed());
+        assert_eq!(rejected, piles % 2 == 0, "{piles} piles");
+    }
+}
+
+#[test]
+fn the_certificate_rejects_the_lemma_for_the_higher_bits_of_k() {
+    assert!(reachable_steps(3).iter().any(|&step| step.k_digit && flips_with_k(step, 3).failed()));
+}
+
+#[test]
+fn the_sweeps_agree_with_the_search() {
+    let losers = |count, max| {
+        let games = Search::new(Rules).solve(oracle::positions(count, max));
+        games.filter(|game| !game.truth).map(|game| game.input).collect_vec()
+    };
+    assert_eq!(losers(2, 30), oracle::losing_pairs(30));
+    assert_eq!(losers(3, 12), oracle::losing_triples(12));
+}
+
+#[test]
+fn known_figures() {
+    assert_eq!([1, 2, 3, 4].map(pair), [(1, 2), (3, 5), (4, 7), (6, 10)]);
+    assert_eq!([1, 255, 300].map(|m| oracle::losing_triples(m).len()), [4, 65_536, 71_611]);
+    assert!(Search::new(Rules).wins(&vec![1, 1, 1, 1]));
+}
+
+#[test]
+fn the_tables_count_every_look_and_every_mark() {
+    // (0, 1) and (1, 0) each take a look and a mark; (1, 1) takes three looks and a mark.
+    assert_eq!(published::two_pile_table(1).steps, 8);
+    // Eight looks; four marks from (0, 0, 0), and one from each of the other three losers.
+    assert_eq!(published::forward_table(1).steps, 15);
+}
+
+#[test]
+fn the_rule_is_exact_to_the_end_of_64_bits() {
+    // Consecutive Fibonacci numbers lie nearest of all to the ratio φ.
+    let (k, a) = (2_880_067_194_370_816_120, 4_660_046_610_375_530_309);
+    assert_eq!(wythoff_pair(k), Some((a - 1, a - 1 + k)));
+    assert_eq!(wythoff_pair(a), Some((a + k, a + k + a)));
+    assert_eq!(wythoff_pair(a + k), None);
+    assert_eq!(wins(&[0, u64::MAX]), Some(true));
+    assert_eq!(wins(&[u64::MAX, u64::MAX]), Some(true));
+    assert_eq!(wins(&[]), None);
+}
+
+#[test]
+fn the_named_move_is_legal_and_leaves_a_loser() {
+    let far = 10_u64.pow(18) - 30;
+    let huge =
+        oracle::positions(2, 30).flat_map(|p| [vec![far + p[0], far + p[1]], vec![far, p[0]]]);
+    for piles in oracle::positions(2, 40).chain(oracle::positions(3, 8)).chain(huge) {
+        let mut next = piles.clone();
+        match winning_move(&piles) {
+            Some(Move::FromOne { pile, take }) => next[pile] -= take,
+            Some(Move::FromAll { take }) => next.iter_mut().for_each(|pile| *pile -= take),
+            None => {}
+        }
+        assert_eq!(wins(&next), Some(false), "{piles:?}");
+        assert_eq!(wins(&piles), Some(next != piles), "{piles:?}");
+    }
+}
+
+#[test]
+fn the_three_solvers_agree() {
+    for text in PROBLEM.smallest().into_iter().map(|piles| PROBLEM.write(&[piles])) {
+        let right = answer(&text, Method::Solution);
+        assert_eq!(answer(&text, Method::Published), right, "{text}");
+        assert_eq!(answer(&text, Method::Oracle), right, "{text}");
+    }
+}
+
+#[test]
+fn refusals_give_their_reason() {
+    for (text, method, reason) in [
+        ("3\n1 2", Method::Solution, "line 2: expected pile 3"),
+        ("1\n-4", Method::Solution, "found `-4`"),
+        ("1\n1000000000000000001", Method::Solution, "to 10^18"),
+        ("4\n1 1 1 1", Method::Solution, "two piles or an odd number, not 4"),
+        ("4\n1 1 1 1", Method::Explanation, "two piles or an odd number, not 4"),
+        ("5\n1 1 1 1 1", Method::Published, "stops at three piles"),
+        ("2\n1 501", Method::Published, "at most 500"),
+        ("3\n1 2 501", Method::Oracle, "at most 500"),
+        ("4\n99 99 99 1000000000000000000", Method::Oracle, "at most 10^7"),
+    ] {
+        assert!(answer(text, method).contains(reason), "{text}: {}", answer(text, method));
+    }
+}
+
+#[test]
+fn the_first_judged_case_that_xor_gets_wrong_is_one_and_one() {
+    let wrong = PROBLEM.smallest().into_iter().find(|piles| wins(piles) != Some(xor(piles) != 0));
+    assert_eq!(PROBLEM.write(&[wrong.unwrap()]), "2\n1 1\n");
+}
+
+#[test]
+fn random_cases_are_allowed_and_mixed() {
+    let mut rng = StdRng::seed_from_u64(0);
+    for size in [1, 2, 30, 256, 299] {
+        let cases = (0..300).map(|_| PROBLEM.random(&mut rng, size)).collect_vec();
+        assert!(cases.iter().all(|piles| PROBLEM.allows(piles)));
+        let losers = cases.iter().filter(|piles| wins(piles) == Some(false)).count();
+        assert!((40..260).contains(&losers), "{losers} losers at size {size}");
+    }
+}
+
+#[test]
+fn exercise_three_ways_to_win() {
+    let losers = Rules.moves(&vec![10, 15]).into_iter().filter(|next| wins(next) == Some(false));
+    assert_eq!(losers.collect_vec(), [[9, 15], [10, 6], [8, 13]]);
+}
+
+#[test]
+fn exercise_an_empty_pile_makes_it_nim() {
+    let with_an_empty_pile = oracle::positions(4, 5).filter(|piles| piles.contains(&0));
+    for game in Search::new(Rules).solve(with_an_empty_pile) {
+        assert_eq!(game.truth, xor(&game.input) != 0, "{game:?}");
+    }
+}
+
+#[test]
+fn exercise_doubles_are_not_enough() {
+    let k = 102_334_155;
+    assert_eq!(pair(k).0, 165_580_140);
+    assert_eq!((k as f64 * GOLDEN_RATIO) as u64, 165_580_141);
+}
