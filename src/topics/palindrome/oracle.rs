@@ -1,0 +1,101 @@
+//! The rules of the game, and nothing else.
+
+use std::iter;
+
+use itertools::Itertools;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::game::{Game, Search};
+
+/// How many there are of each letter. Order never matters, since a player may rearrange.
+pub(super) type Counts = Vec<usize>;
+
+/// The game on any part of a given stock of letters.
+#[derive(Clone)]
+pub(super) struct Rules {
+    palindromes: FxHashSet<Counts>,
+}
+
+impl Rules {
+    // ANCHOR: palindromes
+    /// Grows every palindrome that `stock` can spell: a middle, wrapped in one letter after another.
+    pub(super) fn new(stock: &Counts) -> Self {
+        let add = |counts: &Counts, letter: usize, copies: usize| {
+            let mut longer = counts.clone();
+            longer[letter] += copies;
+            (longer[letter] <= stock[letter]).then_some(longer)
+        };
+        let (letters, empty) = (0..stock.len(), vec![0; stock.len()]);
+        let middles = letters.clone().filter_map(|letter| add(&empty, letter, 1));
+        let mut pending = middles.chain([empty.clone()]).collect_vec();
+        let mut palindromes = FxHashSet::default();
+        while let Some(inner) = pending.pop() {
+            if palindromes.insert(inner.clone()) {
+                pending.extend(letters.clone().filter_map(|letter| add(&inner, letter, 2)));
+            }
+        }
+        Self { palindromes }
+    }
+    // ANCHOR_END: palindromes
+
+    /// Whether these letters can be arranged as a palindrome.
+    pub(super) fn is_palindrome(&self, counts: &Counts) -> bool {
+        self.palindromes.contains(counts)
+    }
+
+    /// Answers, for any part of the stock, whether the mover wins with best play.
+    pub(super) fn best_play(self) -> impl FnMut(&Counts) -> bool {
+        let mut search = Search::new(self.clone());
+        move |counts| self.is_palindrome(counts) || search.wins(counts)
+    }
+
+    /// Whether the mover wins some line of play, and whether the opponent does.
+    pub(super) fn any_play(
+        &self,
+        counts: &Counts,
+        known: &mut FxHashMap<Counts, (bool, bool)>,
+    ) -> (bool, bool) {
+        if self.is_palindrome(counts) {
+            return (true, false);
+        }
+        if let Some(&winners) = known.get(counts) {
+            return winners;
+        }
+        let mut winners = (false, false);
+        for next in removals(counts) {
+            let (opponent, mover) = self.any_play(&next, known);
+            winners = (winners.0 || mover, winners.1 || opponent);
+        }
+        known.insert(counts.clone(), winners);
+        winners
+    }
+}
+
+// ANCHOR: rules
+impl Game for Rules {
+    type Position = Counts;
+
+    /// Remove a letter. To hand over a palindrome is to resign, so that does not count as a move.
+    fn moves(&self, counts: &Counts) -> Vec<Counts> {
+        removals(counts).filter(|next| !self.is_palindrome(next)).collect()
+    }
+}
+// ANCHOR_END: rules
+
+fn removals(counts: &Counts) -> impl Iterator<Item = Counts> {
+    (0..counts.len()).filter(|&letter| counts[letter] > 0).map(|letter| {
+        let mut next = counts.clone();
+        next[letter] -= 1;
+        next
+    })
+}
+
+/// Tries every order of the letters.
+pub(super) fn some_order_is_a_palindrome(word: &str) -> bool {
+    word.chars().permutations(word.chars().count()).any(|order| order.iter().eq(order.iter().rev()))
+}
+
+/// The word in alphabetical order that has these counts of `a`, `b`, and so on.
+pub(super) fn spell(counts: &[usize]) -> String {
+    ('a'..='z').zip(counts).flat_map(|(letter, &count)| iter::repeat_n(letter, count)).collect()
+}
