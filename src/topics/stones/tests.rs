@@ -1,0 +1,90 @@
+//! What the claims leave open: the edges, the problem and the chapter's exercises.
+
+use itertools::Itertools;
+use rand::SeedableRng;
+use rand::rngs::StdRng;
+
+use super::oracle::Rules;
+use super::problem::{Stones, safe_pile};
+use super::{Doom, doom, surplus, wins};
+use crate::game::{Game, Search};
+use crate::problem::{Judged, Method, Solver};
+
+const PROBLEM: Stones = Stones(wins);
+
+fn answer(text: &str, method: Method) -> String {
+    PROBLEM.answer(text, method).unwrap_or_else(|error| error.to_string())
+}
+
+#[test]
+fn no_piles_lose_and_huge_ones_do_not_overflow() {
+    assert!(!wins(&[]));
+    assert!(wins(&[u64::MAX, u64::MAX]));
+    assert!(!wins(&[u64::MAX, u64::MAX - 1]));
+}
+
+#[test]
+fn the_explanation_names_a_safe_move_and_the_length_of_every_game() {
+    for piles in PROBLEM.smallest().into_iter().filter(|piles| doom(piles).is_none()) {
+        let mut next = piles.clone();
+        *next.iter_mut().find(|size| Some(**size) == safe_pile(&piles)).unwrap() -= 1;
+        assert!(Rules.moves(&piles).contains(&next), "{piles:?}");
+
+        let mut reached = vec![piles.clone()];
+        for _ in 0..surplus(&piles) {
+            assert!(reached.iter().all(|at| !Rules.moves(at).is_empty()), "{piles:?}");
+            reached = reached.iter().flat_map(|at| Rules.moves(at)).unique().collect();
+        }
+        assert!(reached.iter().all(|at| Rules.moves(at).is_empty()), "{piles:?}");
+    }
+}
+
+#[test]
+fn the_solution_and_the_oracle_agree() {
+    for text in PROBLEM.smallest().into_iter().map(|piles| PROBLEM.write(&[piles])) {
+        assert_eq!(answer(&text, Method::Solution), answer(&text, Method::Oracle), "{text}");
+    }
+}
+
+#[test]
+fn refusals_give_their_reason() {
+    for (text, method, reason) in [
+        ("0", Method::Solution, "from 1 to 10^7"),
+        ("2\n1 x", Method::Solution, "line 2: expected pile 2"),
+        ("1\n1 2", Method::Solution, "expected the end"),
+        ("1\n1", Method::Published, "only a heading"),
+        ("2\n1000 1000", Method::Oracle, "at most 10^6 positions"),
+    ] {
+        assert!(answer(text, method).contains(reason), "{text}: {}", answer(text, method));
+    }
+}
+
+#[test]
+fn random_cases_are_allowed_and_mixed_and_catch_sixteen_bits() {
+    let in_sixteen_bits = |piles: &[u64]| wins(&piles.iter().map(|n| n % (1 << 16)).collect_vec());
+    let mut rng = StdRng::seed_from_u64(0);
+    for size in [3, 50, 1000] {
+        let cases = (0..300).map(|_| PROBLEM.random(&mut rng, size)).collect_vec();
+        assert!(cases.iter().all(|piles| PROBLEM.allows(piles) && PROBLEM.size(piles) == size));
+        assert!(cases.iter().any(|piles| in_sixteen_bits(piles) != wins(piles)), "size {size}");
+        for kind in [Doom::TwoTies, Doom::TwoEmptyPiles, Doom::TieAboveAPile] {
+            assert!(cases.iter().any(|piles| doom(piles) == Some(kind)), "{kind:?}, size {size}");
+        }
+        let winners = cases.iter().filter(|piles| wins(piles)).count();
+        assert!((60..240).contains(&winners), "{winners} winners at size {size}");
+    }
+}
+
+#[test]
+fn exercise_three_starts() {
+    let starts = [vec![3, 5, 5], vec![4, 5, 5], vec![2, 5, 5]];
+    assert_eq!(starts.each_ref().map(|piles| surplus(piles)), [10, 11, 9]);
+    assert_eq!(starts.map(|piles| Search::new(Rules).wins(&piles)), [false, false, true]);
+}
+
+#[test]
+fn exercise_one_to_n() {
+    for n in 1..=12 {
+        assert_eq!(Search::new(Rules).wins(&(1..=n).collect()), n % 2 == 1);
+    }
+}
