@@ -1,0 +1,84 @@
+//! What the claims leave open: the known counts, the edges, the problem, and the exercises.
+
+use super::oracle::{self, Solved};
+use super::problem::SumOf15;
+use super::{Cards, Fate, Position};
+use crate::problem::{Method, Solver};
+
+fn after(cards: &[u8]) -> Position {
+    cards.iter().fold(Position::START, |at, &card| at.take(card).unwrap())
+}
+
+fn answer(text: &str, method: Method) -> String {
+    SumOf15.answer(text, method).unwrap_or_else(|error| error.to_string())
+}
+
+#[test]
+fn the_counts_are_those_of_tic_tac_toe() {
+    let game = Solved::new(oracle::any_three);
+    assert_eq!(game.positions().len(), 5478);
+    assert_eq!(game.at(Position::START).games, 255_168);
+}
+
+#[test]
+fn only_a_free_card_can_be_taken() {
+    for card in [0, 5, 10, 16, 255] {
+        assert_eq!(after(&[5]).take(card), None);
+    }
+}
+
+#[test]
+fn advice_follows_the_first_rule_that_applies() {
+    assert_eq!(after(&[5, 9, 2, 1]).advice(), [8]);
+    assert_eq!(after(&[5, 2, 7]).advice(), [3]);
+    assert_eq!(after(&[]).advice(), [5]);
+    assert_eq!(after(&[4, 5, 6]).advice(), [1, 3, 7, 9]);
+    assert_eq!(after(&[7, 5, 9]).advice(), [2]);
+    assert_eq!(after(&[5]).advice(), [2, 4, 6, 8]);
+    assert!(after(&[5, 9, 2, 1, 8]).advice().is_empty());
+}
+
+#[test]
+fn a_position_shows_both_hands() {
+    assert_eq!(format!("{:?}", after(&[5, 2, 1])), "the mover holds {2} against {1, 5}");
+}
+
+#[test]
+fn the_solution_and_the_oracle_answer_finished_games_too() {
+    let games =
+        [("0", "draw"), ("2 5 1", "win"), ("5 5 9 2 1 8", "loss"), ("9 5 2 6 4 9 1 7 3 8", "draw")];
+    for (text, fate) in games {
+        assert_eq!(answer(text, Method::Solution), fate);
+        assert_eq!(answer(text, Method::Oracle), fate);
+    }
+    assert!(answer(games[2].0, Method::Explanation).ends_with("2 + 5 + 8 = 15."));
+    assert!(answer(games[3].0, Method::Explanation).ends_with("no cards are left."));
+    assert!(answer("0", Method::Published).starts_with("no answer"));
+}
+
+#[test]
+fn an_illegal_game_is_refused() {
+    let refusal = |text| answer(text, Method::Solution);
+    assert_eq!(
+        refusal("2\n5 5"),
+        "line 2: expected card 2 (one of 1, 2, 3, 4, 6, 7, 8, 9), found `5`"
+    );
+    assert!(refusal("6\n5 9 2 1 8 3").contains("the game was won with card 5"));
+    assert!(refusal("1\n300").ends_with("found `300`"));
+    assert!(refusal("2\n5").ends_with("found the end of the input"));
+}
+
+#[test]
+fn exercise_two_five_eight() {
+    let game = Solved::new(oracle::any_three);
+    assert_eq!(game.cards_for(Fate::Loss, after(&[2, 5, 8])), Cards::from_iter([4, 6]));
+    assert_eq!(after(&[2, 5, 8, 4]).advice(), [6]);
+}
+
+#[test]
+fn exercise_punishing_an_odd_reply() {
+    assert_eq!(after(&[5, 1, 6]).advice(), [4]);
+    assert_eq!(after(&[5, 1, 6, 4]).advice(), [2, 8]);
+    assert_eq!(after(&[5, 1, 6, 4, 2]).fate(), Fate::Loss);
+    assert_eq!(after(&[5, 1, 6, 4, 8]).fate(), Fate::Draw);
+}
