@@ -1,0 +1,130 @@
+//! What the claims leave open: the edges, the problem, its generator, and the exercises.
+
+use rand::SeedableRng;
+use rand::rngs::StdRng;
+
+use super::oracle::{Player, Rules, RunSearch};
+use super::problem::{Dots, Query};
+use super::published::{self, Case};
+use super::{Kind, Move, alice_wins, claims, winning_move};
+use crate::problem::{Judged, Method, Solver};
+
+const PROBLEM: Dots = Dots(alice_wins);
+
+fn answer(text: &str, method: Method) -> String {
+    PROBLEM.answer(text, method).unwrap_or_else(|error| error.to_string())
+}
+
+fn by_search(a: u64, b: u64, runs: &[u64]) -> bool {
+    RunSearch::new(Rules { a, b }).wins(Player::Alice, runs.to_vec())
+}
+
+#[test]
+fn the_kinds_change_at_b_a_and_twice_b() {
+    use Kind::{Dead, Long, Reserve, Single};
+    let kinds = [3, 4, 5, 6, 7, 8].map(|length| Kind::of(6, 4, length));
+    assert_eq!(kinds, [Dead, Reserve, Reserve, Single, Single, Long]);
+}
+
+#[test]
+fn the_sources_cases_change_at_its_thresholds() {
+    let case = |length| published::case(5, 3, &[length]);
+    let keep = Case::Splits { keep_parity: true, change_parity: false };
+    let cases = [Case::NoLong, Case::BelowSplits, keep, Case::NoSplit, keep, Case::AboveSplits];
+    assert_eq!([5, 7, 8, 14, 15, 16].map(case), cases);
+}
+
+#[test]
+fn the_widest_game_does_not_overflow() {
+    let a = u64::MAX / 2;
+    assert_eq!(winning_move(a, a - 1, &[u64::MAX, a]), Some(Move { run: 0, offset: 0 }));
+}
+
+#[test]
+fn widths_out_of_range_panic() {
+    for (a, b) in [(2, 0), (2, 2), (1 << 63, 1)] {
+        assert!(std::panic::catch_unwind(|| alice_wins(a, b, &[])).is_err());
+    }
+}
+
+#[test]
+fn the_three_solvers_agree() {
+    let text = "3\n3 2\nXX......XX...X\n4 2\nx...x.x..x\n5 3\n.......X..X\n";
+    for method in [Method::Solution, Method::Published, Method::Oracle] {
+        assert_eq!(answer(text, method), "YES\nNO\nYES");
+    }
+}
+
+#[test]
+fn bad_and_huge_inputs_are_refused() {
+    assert!(
+        answer("1 3 3 ...", Method::Solution).contains("b of game 1 (a whole number from 1 to 2)")
+    );
+    assert!(answer("1 3 2 ..o", Method::Solution).ends_with("found `o` as character 3"));
+    assert!(answer("2 3 2 ...", Method::Solution).contains("expected a of game 2"));
+    assert!(
+        answer(&format!("1 3 2 {}", ".".repeat(41)), Method::Oracle).contains("at most 40 dots")
+    );
+    assert!(answer("2 2 1 .. 2 1 ...", Method::Published).starts_with("no answer: in game 2"));
+}
+
+#[test]
+fn an_explanation_gives_the_move_or_the_reason() {
+    let endings = [
+        ("X..X.X", "Bob keeps a reserve for last."),
+        ("....X....", "Bob cuts a reserve from a long run."),
+        (".........X...", "No split of the long run saves Alice."),
+        ("...X...", "Bob takes the last single."),
+        ("X.X", "Alice has no move."),
+        ("XX.X.....", "Alice fills cells 6 to 8."),
+    ];
+    for (row, ending) in endings {
+        assert!(answer(&format!("1 3 2 {row}"), Method::Explanation).ends_with(ending), "{row}");
+    }
+}
+
+#[test]
+fn random_games_have_the_size_asked_for_and_both_answers() {
+    let mut rng = StdRng::seed_from_u64(0);
+    for size in [1, 10, 100, 3000] {
+        let games: Vec<Query> = (0..200).map(|_| PROBLEM.random(&mut rng, size)).collect();
+        assert!(games.iter().all(|game| PROBLEM.allows(game) && PROBLEM.size(game) == size));
+        let wins = games.iter().filter(|game| alice_wins(game.a, game.b, &game.runs)).count();
+        assert!(size == 1 || (25..=175).contains(&wins), "{wins} wins at size {size}");
+    }
+}
+
+#[test]
+fn every_planted_mistake_is_found_at_random_and_shrinks_to_a_short_row() {
+    let mut rng = StdRng::seed_from_u64(0);
+    for mistake in claims::mistakes() {
+        let solver = mistake.solver.unwrap();
+        let fails = |game: &Query| {
+            let text = PROBLEM.write(std::slice::from_ref(game));
+            solver.answer(&text, Method::Solution) != PROBLEM.answer(&text, Method::Solution)
+        };
+        let mut game = (0..1000).map(|_| PROBLEM.random(&mut rng, 5000)).find(fails).unwrap();
+        loop {
+            let smaller = PROBLEM.smaller(&game).find(|it| PROBLEM.allows(it) && fails(it));
+            let Some(smaller) = smaller else { break };
+            game = smaller;
+        }
+        assert!(PROBLEM.size(&game) <= 20, "{}: {game:?}", mistake.name);
+    }
+}
+
+#[test]
+fn exercise_one_run() {
+    let won: Vec<u64> = (0..=20).filter(|&length| by_search(3, 2, &[length])).collect();
+    assert_eq!(won, [3, 4, 5, 9]);
+}
+
+#[test]
+fn exercise_a_wide_alice() {
+    for (a, b) in [(2, 1), (4, 2), (5, 2), (7, 3)] {
+        for length in 0..=a + 4 * b {
+            assert_eq!(by_search(a, b, &[length]), (a..=a + 2 * b - 2).contains(&length));
+            assert!(length < b || !by_search(a, b, &[length, a]));
+        }
+    }
+}
