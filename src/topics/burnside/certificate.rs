@@ -1,0 +1,30 @@
+//! A finite check that a formula's division by 8 is exact for every size and number of colours.
+//!
+//! Modulo 8, a power depends only on its base modulo 8 and, once its exponent is 3 or more, on
+//! whether that is odd. So n = 3 and n = 4 stand for every larger n.
+
+use itertools::iproduct;
+use num_bigint::BigUint;
+
+use super::published::{Formula, Term};
+use crate::claim::{Outcome, agree_as, ensure};
+
+// ANCHOR: certificate
+/// Pairs of n and X that between them leave every remainder that any input does.
+pub(super) fn representatives() -> impl Iterator<Item = (u32, u64)> {
+    iproduct!(1..=4, 1..=8)
+}
+
+/// Passes if the division is exact for this input and for all those that it stands for.
+pub(super) fn settles(formula: Formula, n: u32, colours: u64) -> Outcome {
+    let grows = |term: &Term| term.a >= 0 && term.a + term.b >= 1;
+    ensure(formula.0.iter().all(grows), "every exponent is at least n", "one is not")
+        .and(|| exact(formula.remainder(n, colours)))
+        .on(format_args!("n = {n}, X = {colours}"))
+}
+// ANCHOR_END: certificate
+
+/// Passes if a division left nothing over.
+pub(super) fn exact(remainder: BigUint) -> Outcome {
+    agree_as(BigUint::ZERO, remainder, |remainder| format!("remainder {remainder}"))
+}

@@ -1,0 +1,124 @@
+//! Counting up to symmetry with Burnside's lemma: necklaces, and colourings of a square.
+
+mod certificate;
+mod claims;
+#[cfg(feature = "book")]
+mod figures;
+mod oracle;
+mod permutation;
+mod problem;
+mod published;
+mod slips;
+#[cfg(test)]
+mod tests;
+
+use itertools::Itertools;
+use num_bigint::BigUint;
+
+use super::Topic;
+
+pub(super) const TOPIC: Topic = Topic {
+    problems: &[&problem::Necklaces, &problem::Squares],
+    #[cfg(feature = "book")]
+    figures: figures::all,
+    ..Topic::new("burnside", claims::all, claims::mistakes)
+};
+
+/// The number of ways to colour a ring of `beads`, counting rotations of a colouring as the same.
+///
+/// With n beads and X colours it is Σ φ(d) · X^(n/d) / n, over the divisors d of n. That takes
+/// O(√n) steps to find the divisors, and one power of a big integer for each.
+///
+/// # Panics
+///
+/// If `beads` is 0.
+///
+/// # Examples
+///
+/// ```
+/// use claimbook::topics::burnside::necklaces;
+///
+/// assert_eq!(necklaces(4, 2), 6_u32.into());
+/// assert_eq!(necklaces(64, 2).to_string(), "288230376218822676");
+/// ```
+pub fn necklaces(beads: u32, colours: u64) -> BigUint {
+    assert!(beads > 0, "a necklace needs a bead");
+    average_fixed(&ring_kinds(beads), colours)
+}
+
+/// The number of ways to colour a `side` × `side` grid, counting rotations and reflections of a
+/// colouring as the same. The side may be odd or even.
+///
+/// It takes five powers of a big integer, of which the largest is `colours` to the `side`².
+///
+/// # Panics
+///
+/// If `side` is 2^16 or more.
+///
+/// # Examples
+///
+/// ```
+/// use claimbook::topics::burnside::squares;
+///
+/// assert_eq!(squares(3, 2), 102_u32.into());
+/// assert_eq!(squares(4, 2), 8548_u32.into());
+/// ```
+pub fn squares(side: u32, colours: u64) -> BigUint {
+    average_fixed(&square_kinds(side), colours)
+}
+
+// ANCHOR: average
+/// Some symmetries that each cut the cells into the same number of cycles.
+struct Kind {
+    symmetries: u32,
+    cycles: u32,
+}
+
+/// Burnside's lemma, for the group that `kinds` make up.
+fn average_fixed(kinds: &[Kind], colours: u64) -> BigUint {
+    let fixed = |kind: &Kind| BigUint::from(colours).pow(kind.cycles) * kind.symmetries;
+    let group_size: u32 = kinds.iter().map(|kind| kind.symmetries).sum();
+    kinds.iter().map(fixed).sum::<BigUint>() / group_size
+}
+// ANCHOR_END: average
+
+// ANCHOR: ring_kinds
+/// A ring's rotations, by the length of their cycles, shortest first.
+fn ring_kinds(beads: u32) -> Vec<Kind> {
+    let mut kinds: Vec<Kind> = Vec::new();
+    for length in divisors(beads) {
+        // `length` rotations have a cycle length that divides this one. Drop those already counted.
+        let shorter = kinds.iter().filter(|kind| length.is_multiple_of(beads / kind.cycles));
+        let symmetries = length - shorter.map(|kind| kind.symmetries).sum::<u32>();
+        kinds.push(Kind { symmetries, cycles: beads / length });
+    }
+    kinds
+}
+// ANCHOR_END: ring_kinds
+
+/// The divisors of `n`, in increasing order.
+fn divisors(n: u32) -> impl Iterator<Item = u32> {
+    let small = (1..=n.isqrt()).filter(|&d| n.is_multiple_of(d));
+    small.flat_map(|d| [d, n / d]).sorted().dedup()
+}
+
+/// The kinds of symmetry that a square has, in the order of every table of them.
+const SQUARE_KIND_NAMES: [&str; 5] =
+    ["identity", "half turn", "quarter turns", "axes", "diagonals"];
+
+// ANCHOR: square_kinds
+fn square_kinds(side: u32) -> [Kind; 5] {
+    let cells = side.checked_mul(side).expect("the side should be below 2^16");
+    // Some cells stay `still`, and the others move in cycles of one `length`.
+    let kind =
+        |symmetries, still, length| Kind { symmetries, cycles: still + (cells - still) / length };
+    let centre = side % 2;
+    [
+        kind(1, cells, 1),         // the identity
+        kind(1, centre, 2),        // the half turn
+        kind(2, centre, 4),        // the quarter turns
+        kind(2, centre * side, 2), // the reflections in the axes
+        kind(2, side, 2),          // the reflections in the diagonals
+    ]
+}
+// ANCHOR_END: square_kinds

@@ -1,0 +1,74 @@
+//! The post's two formulas. Both are right. Each stops short of its final division, so that a
+//! claim can look at the remainder.
+
+use std::fmt;
+
+use num_bigint::BigUint;
+use num_integer::gcd;
+
+// ANCHOR: necklace
+/// The number of two-colour necklaces, times `beads`.
+pub(super) fn necklace_total(beads: u32) -> BigUint {
+    (0..beads).map(|turn| BigUint::from(2_u32).pow(gcd(turn, beads))).sum()
+}
+// ANCHOR_END: necklace
+
+// ANCHOR: square
+/// Some symmetries of a 2n × 2n square, each of which fixes X^(an² + bn) colourings in X colours.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Term {
+    pub(super) symmetries: u32,
+    pub(super) a: i64,
+    pub(super) b: i64,
+}
+
+pub(super) const IDENTITY: Term = Term { symmetries: 1, a: 4, b: 0 };
+pub(super) const HALF_TURN: Term = Term { symmetries: 1, a: 2, b: 0 };
+pub(super) const QUARTER_TURNS: Term = Term { symmetries: 2, a: 1, b: 0 };
+pub(super) const AXES: Term = Term { symmetries: 2, a: 2, b: 0 };
+pub(super) const DIAGONALS: Term = Term { symmetries: 2, a: 2, b: 1 };
+
+pub(super) const SQUARE: Formula = Formula([IDENTITY, HALF_TURN, QUARTER_TURNS, AXES, DIAGONALS]);
+// ANCHOR_END: square
+
+/// A sum of terms that is meant to be 8 times the number of different squares.
+#[derive(Clone, Copy)]
+pub(super) struct Formula(pub(super) [Term; 5]);
+
+impl Formula {
+    pub(super) fn total(self, n: u32, colours: u64) -> BigUint {
+        let fixed = |term: Term| BigUint::from(colours).pow(term.exponent(n)) * term.symmetries;
+        self.0.into_iter().map(fixed).sum()
+    }
+
+    pub(super) fn count(self, n: u32, colours: u64) -> BigUint {
+        self.total(n, colours) / 8_u32
+    }
+
+    pub(super) fn remainder(self, n: u32, colours: u64) -> BigUint {
+        self.total(n, colours) % 8_u32
+    }
+}
+
+impl Term {
+    pub(super) fn exponent(self, n: u32) -> u32 {
+        let n = i64::from(n);
+        u32::try_from(self.a * n * n + self.b * n).expect("an exponent should count cells")
+    }
+}
+
+/// The term as it is written by hand, such as `2X^(2n²+n)`.
+impl fmt::Display for Term {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let times = |factor: i64| if factor == 1 { String::new() } else { factor.to_string() };
+        let linear = match self.b {
+            0 => String::new(),
+            1.. => format!("+{}n", times(self.b)),
+            _ => format!("−{}n", times(-self.b)),
+        };
+        match self.symmetries {
+            0 => write!(f, "0"),
+            count => write!(f, "{}X^({}n²{linear})", times(count.into()), times(self.a)),
+        }
+    }
+}

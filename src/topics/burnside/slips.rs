@@ -1,0 +1,80 @@
+//! Ways to get the formulas wrong, for measuring what the remainder test is worth.
+
+use std::fmt;
+
+use itertools::iproduct;
+use num_bigint::BigUint;
+use num_integer::gcd;
+
+use super::published::{
+    AXES, DIAGONALS, Formula, HALF_TURN, IDENTITY, QUARTER_TURNS, SQUARE, Term,
+};
+
+/// Slips are tried on every n and X up to this.
+pub(super) const SMALL: u32 = 16;
+
+/// The square formula with one term wrong.
+#[derive(Clone, Copy)]
+pub(super) struct Slip {
+    name: &'static str,
+    pub(super) right: Term,
+    pub(super) wrong: Term,
+}
+
+pub(super) const NO_IDENTITY: Slip = Slip::miscounts("identity left out", IDENTITY, 0);
+pub(super) const HALF_TURN_AS_DIAGONAL: Slip =
+    Slip::confuses("half turn as a diagonal", HALF_TURN, DIAGONALS);
+pub(super) const AXES_FIX_EVERYTHING: Slip = Slip::confuses("axes fix everything", AXES, IDENTITY);
+
+pub(super) const ALL: [Slip; 12] = [
+    NO_IDENTITY,
+    Slip::miscounts("half turn left out", HALF_TURN, 0),
+    Slip::miscounts("only one quarter turn", QUARTER_TURNS, 1),
+    Slip::miscounts("only one diagonal", DIAGONALS, 1),
+    HALF_TURN_AS_DIAGONAL,
+    Slip::confuses("half turn as a quarter", HALF_TURN, QUARTER_TURNS),
+    Slip::confuses("quarter turns as halves", QUARTER_TURNS, HALF_TURN),
+    Slip::confuses("diagonals as axes", DIAGONALS, AXES),
+    Slip::confuses("axes as diagonals", AXES, DIAGONALS),
+    Slip::confuses("diagonal cells paired too", DIAGONALS, Term { b: 2, ..DIAGONALS }),
+    Slip::confuses("diagonal cells left out", DIAGONALS, Term { b: -1, ..DIAGONALS }),
+    AXES_FIX_EVERYTHING,
+];
+
+impl Slip {
+    /// Takes the wrong number of some symmetries.
+    const fn miscounts(name: &'static str, right: Term, symmetries: u32) -> Self {
+        Self { name, right, wrong: Term { symmetries, ..right } }
+    }
+
+    /// Gives some symmetries the exponent of `other`.
+    const fn confuses(name: &'static str, right: Term, other: Term) -> Self {
+        Self { name, right, wrong: Term { symmetries: right.symmetries, ..other } }
+    }
+
+    pub(super) fn formula(self) -> Formula {
+        Formula(SQUARE.0.map(|term| if term == self.right { self.wrong } else { term }))
+    }
+
+    /// Whether the division by 8 leaves a remainder for this input.
+    pub(super) fn shows_at(self, n: u32, colours: u64) -> bool {
+        self.formula().remainder(n, colours) != BigUint::ZERO
+    }
+
+    /// The small inputs on which it shows, by n and then by X.
+    pub(super) fn exposing_inputs(self) -> impl Iterator<Item = (u32, u64)> {
+        iproduct!(1..=SMALL, 1..=SMALL.into())
+            .filter(move |&(n, colours)| self.shows_at(n, colours))
+    }
+}
+
+impl fmt::Debug for Slip {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name)
+    }
+}
+
+/// The necklace formula's total, as 64-bit arithmetic that wraps would have it.
+pub(super) fn wrapped_necklace_total(beads: u32) -> u64 {
+    (0..beads).map(|turn| 2_u64.wrapping_pow(gcd(turn, beads))).fold(0, u64::wrapping_add)
+}
