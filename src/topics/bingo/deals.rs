@@ -1,0 +1,106 @@
+//! How many cards of each kind have no line after some calls.
+
+use std::collections::BTreeMap;
+
+use itertools::Itertools;
+use num_bigint::{BigInt, BigUint};
+
+use super::odds::{Case, Odds};
+use super::patterns;
+
+/// `n (n − 1) ⋯ (n − count + 1)`: the ways to fill `count` squares from `n` numbers.
+pub(super) fn fillings(n: usize, count: usize) -> BigUint {
+    (0..count).map(|used| n.saturating_sub(used)).product()
+}
+
+pub(super) fn binomial(n: usize, k: usize) -> BigUint {
+    fillings(n, k) / fillings(k, k)
+}
+
+// ANCHOR: anywhere
+/// When any number may stand anywhere, it does not matter which numbers were called.
+pub(super) fn anywhere(side: usize, numbers: usize, calls: usize) -> Odds {
+    let squares = patterns::squares(side);
+    let with_hits = |(hits, patterns): (usize, BigUint)| {
+        patterns * fillings(calls, hits) * fillings(numbers - calls, squares - hits)
+    };
+    let winning: BigUint = patterns::winning(side).into_iter().enumerate().map(with_hits).sum();
+    let deck = fillings(numbers, squares);
+    Odds { cases: vec![Case { ways: 1_u8.into(), losing: &deck - winning }], deck }
+}
+// ANCHOR_END: anywhere
+
+// ANCHOR: by_columns
+/// When each column has a `range` of numbers to itself, what matters is how the calls split.
+pub(super) fn by_columns(side: usize, range: usize, calls: usize) -> Odds {
+    let choices: Vec<BigUint> = (0..=range).map(|called| binomial(range, called)).collect();
+    let cards = ColumnCards::new(side, range);
+    let case = |(split, alike): (Vec<usize>, u64)| Case {
+        ways: split.iter().map(|&called| &choices[called]).product::<BigUint>() * alike,
+        losing: cards.losing(&split),
+    };
+    Odds { cases: splits(side, range, calls).into_iter().map(case).collect(), deck: cards.deck }
+}
+// ANCHOR_END: by_columns
+
+/// The ways to share `calls` among the columns, up to symmetry, each with how many it stands for.
+fn splits(side: usize, range: usize, calls: usize) -> BTreeMap<Vec<usize>, u64> {
+    let mut splits = BTreeMap::new();
+    for mut split in itertools::repeat_n(0..=range.min(calls), side - 1).multi_cartesian_product() {
+        let last = calls.checked_sub(split.iter().sum()).filter(|&last| last <= range);
+        if let Some(last) = last {
+            split.push(last);
+            *splits.entry(standard_form(&split)).or_default() += 1;
+        }
+    }
+    splits
+}
+
+/// Sorts each pair of mirror-image columns, and then the pairs. The same shuffle of the rows
+/// would bring both diagonals back, so the number of losing cards does not change.
+pub(super) fn standard_form(split: &[usize]) -> Vec<usize> {
+    let pairs = split.iter().zip(split.iter().rev()).take(split.len() / 2);
+    let mut form = split.to_vec();
+    for (column, (&low, &high)) in pairs.map(|(a, b)| (a.min(b), a.max(b))).sorted().enumerate() {
+        (form[column], form[split.len() - 1 - column]) = (low, high);
+    }
+    form
+}
+
+/// The cards whose columns each draw on numbers of their own.
+pub(super) struct ColumnCards {
+    deck: BigUint,
+    terms: Vec<(patterns::Gaps, i64)>,
+    /// By column, calls in it and gap: its fillings that hit all outside the gap, but not all in it.
+    factors: Vec<Vec<Vec<BigUint>>>,
+}
+
+impl ColumnCards {
+    pub(super) fn new(side: usize, range: usize) -> Self {
+        let heights = || (0..side).map(|column| patterns::height(side, column));
+        let by_gap = |height: usize, called: usize| {
+            let factor = |gap: usize| {
+                let covered = height - gap;
+                fillings(called, covered) * fillings(range - covered, gap)
+                    - fillings(called, height)
+            };
+            (0..=height).map(factor).collect()
+        };
+        Self {
+            deck: heights().map(|height| fillings(range, height)).product(),
+            terms: patterns::terms(side, |_| ()).into_iter().collect(),
+            factors: heights().map(|h| (0..=range).map(|c| by_gap(h, c)).collect()).collect(),
+        }
+    }
+
+    /// How many have no line, given how many numbers of each column have been called.
+    pub(super) fn losing(&self, split: &[usize]) -> BigUint {
+        let term = |(gaps, sign): &(patterns::Gaps, i64)| {
+            let columns = itertools::izip!(&self.factors, split, gaps);
+            let product: BigUint =
+                columns.map(|(factors, &called, &gap)| &factors[called][gap]).product();
+            BigInt::from(product) * sign
+        };
+        self.terms.iter().map(term).sum::<BigInt>().try_into().expect("a count is not negative")
+    }
+}

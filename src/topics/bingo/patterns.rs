@@ -1,0 +1,91 @@
+//! Inclusion–exclusion over the lines of a card.
+//!
+//! Only sets of rows and diagonals are listed. Whatever they leave of one column shares no square
+//! with any other column, so the columns can be dealt with afterwards, one factor each.
+
+use num_bigint::{BigInt, BigUint};
+use rustc_hash::FxHashMap;
+
+/// For each column, how many of its squares a set of rows and diagonals leaves uncovered.
+pub(super) type Gaps = Vec<usize>;
+
+/// The row and column of the free square, which only an odd side has.
+fn centre(side: usize) -> Option<usize> {
+    (side % 2 == 1).then_some(side / 2)
+}
+
+/// How many squares of a column hold a number.
+pub(super) fn height(side: usize, column: usize) -> usize {
+    side - usize::from(centre(side) == Some(column))
+}
+
+/// How many squares of a card hold a number.
+pub(super) fn squares(side: usize) -> usize {
+    side * side - side % 2
+}
+
+/// The gaps that `lines` leaves: its low `side` bits are rows, and the next two are the diagonals.
+fn gaps(side: usize, lines: u32) -> Gaps {
+    let rows = lines & ((1 << side) - 1);
+    let (falling, rising) = (lines >> side & 1, lines >> (side + 1));
+    let gap = |column: usize| {
+        let free = u32::from(centre(side) == Some(column));
+        let covered = rows | (falling | free) << column | rising << (side - 1 - column);
+        side - covered.count_ones() as usize
+    };
+    (0..side).map(gap).collect()
+}
+
+// ANCHOR: terms
+/// The gaps left by each set of rows and diagonals, with the sum of the signs of those sets.
+/// Gaps that are the same after `tidy` share a term.
+pub(super) fn terms(side: usize, tidy: impl Fn(&mut Gaps)) -> FxHashMap<Gaps, i64> {
+    let mut terms = FxHashMap::default();
+    for lines in 0..1_u32 << (side + 2) {
+        let mut gaps = gaps(side, lines);
+        tidy(&mut gaps);
+        *terms.entry(gaps).or_default() += if lines.count_ones() % 2 == 0 { 1 } else { -1 };
+    }
+    // A column with no gap is a whole line, so its factor is zero.
+    terms.retain(|gaps, sign| *sign != 0 && !gaps.contains(&0));
+    terms
+}
+// ANCHOR_END: terms
+
+// ANCHOR: winning
+/// How many patterns hold a whole line, by the number of hits.
+pub(super) fn winning(side: usize) -> Vec<BigUint> {
+    // Entry g is the signed count of the sets of lines that leave g squares uncovered. There are
+    // 2^(2 side + 2) sets, so it fits. Winners are all the patterns, less the losers.
+    let mut by_gap = vec![0_i64; squares(side) + 1];
+    by_gap[squares(side)] = 1;
+    for (gaps, sign) in terms(side, |gaps| gaps.sort_unstable()) {
+        let product = gaps.into_iter().fold(vec![sign], times_column);
+        by_gap.iter_mut().zip(product).for_each(|(sum, term)| *sum -= term);
+    }
+    let by_misses = at_one_plus_y(&by_gap).into_iter();
+    by_misses.rev().map(|count| count.try_into().expect("a count is not negative")).collect()
+}
+// ANCHOR_END: winning
+
+/// Multiplies a polynomial by `t^gap − 1`: the column is left out of the set of lines, or put in.
+fn times_column(polynomial: Vec<i64>, gap: usize) -> Vec<i64> {
+    let mut product = vec![0; polynomial.len() + gap];
+    for (power, coefficient) in polynomial.into_iter().enumerate() {
+        product[power + gap] += coefficient;
+        product[power] -= coefficient;
+    }
+    product
+}
+
+/// Puts `1 + y` for `t` by Horner's rule: each uncovered square is a hit or a miss.
+fn at_one_plus_y(polynomial: &[i64]) -> Vec<BigInt> {
+    let mut shifted: Vec<BigInt> = polynomial.iter().copied().map(BigInt::from).collect();
+    for settled in 0..shifted.len() {
+        for power in (settled + 1..shifted.len()).rev() {
+            let (lower, higher) = shifted.split_at_mut(power);
+            lower[power - 1] += &higher[0];
+        }
+    }
+    shifted
+}
