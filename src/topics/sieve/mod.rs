@@ -1,0 +1,64 @@
+//! The sieve of Eratosthenes: the primes up to a limit.
+//!
+//! The source's sieve is wrong when the limit is the square of an odd prime. The one here is right,
+//! and works a segment at a time, so that it stays in the processor's cache.
+
+mod claims;
+#[cfg(feature = "book")]
+mod figures;
+mod oracle;
+mod overflow;
+mod problem;
+pub mod published;
+mod segments;
+#[cfg(test)]
+mod tests;
+mod wheel;
+
+use super::Topic;
+
+pub(super) const TOPIC: Topic = Topic {
+    problems: &[&problem::CountPrimes],
+    #[cfg(feature = "book")]
+    figures: figures::all,
+    ..Topic::new("sieve", claims::all, claims::mistakes)
+};
+
+/// The primes up to and including `limit`, in order.
+///
+/// It takes O(`limit` log log `limit`) time, and O(√`limit`) memory besides the list.
+///
+/// # Examples
+///
+/// ```
+/// use claimbook::topics::sieve::primes;
+///
+/// assert_eq!(primes(9), [2, 3, 5, 7]);
+/// assert_eq!(primes(1), []);
+/// ```
+pub fn primes(limit: u64) -> Vec<u64> {
+    let mut primes: Vec<u64> = wheel::factors_up_to(limit).collect();
+    segments::sieve(limit, |first, bytes| primes.extend(wheel::survivors(first, bytes)));
+    primes
+}
+
+// ANCHOR: count_primes
+/// How many primes there are up to and including `limit`.
+///
+/// # Complexity
+///
+/// O(`limit` log log `limit`) time on one thread, and O(√`limit`) memory: under 1 MB at 10^9.
+///
+/// # Examples
+///
+/// ```
+/// use claimbook::topics::sieve::count_primes;
+///
+/// assert_eq!(count_primes(1_000_000), 78_498);
+/// ```
+pub fn count_primes(limit: u64) -> u64 {
+    let mut count = wheel::factors_up_to(limit).count() as u64;
+    segments::sieve(limit, |_, bytes| count += wheel::count_survivors(bytes));
+    count
+}
+// ANCHOR_END: count_primes

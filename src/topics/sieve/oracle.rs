@@ -1,0 +1,18 @@
+//! What a prime is, and nothing else.
+
+// ANCHOR: is_prime
+/// A prime is at least 2, and has no divisor from 2 up to its square root.
+pub(super) fn is_prime(number: u64) -> bool {
+    number >= 2 && (2..=number.isqrt()).all(|divisor| !number.is_multiple_of(divisor))
+}
+// ANCHOR_END: is_prime
+
+/// The primes up to and including `limit`, by trial division.
+pub(super) fn primes(limit: u64) -> impl Iterator<Item = u64> {
+    (0..=limit).filter(|&number| is_prime(number))
+}
+
+/// The squares of the odd primes, up to and including `limit`.
+pub(super) fn odd_prime_squares(limit: u64) -> impl Iterator<Item = u64> {
+    primes(limit.isqrt()).skip(1).map(|prime| prime * prime)
+}

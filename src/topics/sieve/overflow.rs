@@ -1,0 +1,38 @@
+//! Where the published sieve's 32-bit arithmetic gives out, found without sieving that far.
+
+use std::sync::LazyLock;
+
+use super::published::{self, NegativeIndex};
+
+/// The odd primes to a million: more than any dry run gets through.
+static ODD_PRIMES: LazyLock<Vec<i32>> = LazyLock::new(|| {
+    primal::Sieve::new(1_000_000).primes_from(3).map(|prime| prime as i32).collect()
+});
+
+/// Whether the published sieve would throw at `limit`.
+pub(super) fn dry_run(limit: i32) -> Result<(), NegativeIndex> {
+    published::dry_run(limit, ODD_PRIMES.iter().copied())
+}
+
+/// The least limit at which the outer loop goes on to a prime whose square does not fit.
+pub(super) fn first_to_wrap() -> i32 {
+    least_limit(|limit| {
+        let mut reached = ODD_PRIMES.iter().take_while(|&&prime| published::goes_on(prime, limit));
+        reached.any(|&prime| prime.checked_mul(prime).is_none())
+    })
+}
+
+/// The least limit at which the sieve throws.
+pub(super) fn first_to_throw() -> i32 {
+    least_limit(|limit| dry_run(limit).is_err())
+}
+
+/// Bisects for the least limit that is `bad`. Every larger limit must be bad as well.
+fn least_limit(bad: impl Fn(i32) -> bool) -> i32 {
+    let (mut good, mut least) = (0, i32::MAX);
+    while least - good > 1 {
+        let middle = good.midpoint(least);
+        if bad(middle) { least = middle } else { good = middle }
+    }
+    least
+}
