@@ -1,0 +1,20 @@
+//! A finite check that the values of runs repeat for ever, by the theorem of Guy and Smith.
+
+use std::ops::Range;
+
+use super::published;
+use crate::claim::{Outcome, agree};
+
+// ANCHOR: certificate
+/// If the values repeat at each of these lengths, they repeat at every length from `start` on.
+pub(super) fn window(start: usize, period: usize) -> Range<usize> {
+    start..2 * start + period + 3
+}
+
+/// Passes if the recurrence gives `length` and `length + period` the same value.
+pub(super) fn repeats_at(length: usize, period: usize) -> Outcome {
+    let values = published::values(length + period);
+    agree(values[length], values[length + period])
+        .on(format_args!("a run of {}, valued as one of {length}", length + period))
+}
+// ANCHOR_END: certificate

@@ -1,0 +1,109 @@
+//! What the claims leave open: the certificate's teeth, the problem, and the exercises.
+
+use rand::SeedableRng;
+use rand::rngs::StdRng;
+
+use super::problem::StringCutting;
+use super::{Rule, certificate, claims, published, run_value, winning_cut};
+use crate::problem::{Judged, Method, Solver};
+
+const PROBLEM: StringCutting<Rule> = StringCutting(winning_cut);
+
+fn answer(text: &str, method: Method) -> String {
+    PROBLEM.answer(text, method).unwrap_or_else(|error| error.to_string())
+}
+
+fn is_certified(start: usize, period: usize) -> bool {
+    certificate::window(start, period).all(|n| !certificate::repeats_at(n, period).failed())
+}
+
+#[test]
+fn the_values_are_those_of_dawsons_chess() {
+    assert_eq!(published::values(11), [0, 1, 1, 2, 0, 3, 1, 1, 0, 3, 3, 2]);
+}
+
+#[test]
+fn the_certificate_rejects_an_earlier_start_and_a_shorter_period() {
+    assert_eq!(certificate::window(52, 34), 52..141);
+    assert!(is_certified(52, 34));
+    assert!(!is_certified(51, 34));
+    // From 35 the values repeat for a long while, and fail only at 51.
+    assert!(!is_certified(35, 34));
+    assert!((1..34).all(|period| !is_certified(52, period)));
+}
+
+#[test]
+fn the_edges_have_answers() {
+    assert_eq!(winning_cut(b""), None);
+    assert_eq!(run_value(usize::MAX), run_value(usize::MAX % 34 + 68));
+    assert_eq!(published::mex([7, 0].into_iter()), 1);
+}
+
+#[test]
+fn the_three_solvers_agree() {
+    for (word, truth) in [
+        ("abacaba", "First\n2"),
+        ("ababa", "First\n3"),
+        ("abab", "First\n2"),
+        ("abcde", "Second"),
+        ("ababab", "Second"),
+    ] {
+        for method in [Method::Solution, Method::Published, Method::Oracle] {
+            assert_eq!(answer(word, method), truth, "{word}");
+        }
+    }
+}
+
+#[test]
+fn bad_and_huge_inputs_are_refused() {
+    assert!(answer("abBa", Method::Solution).ends_with("found `B` as character 3"));
+    assert!(answer("ab ba", Method::Solution).contains("expected the end of the input"));
+    assert!(answer(&"a".repeat(29), Method::Oracle).ends_with("at most 28 letters"));
+    assert!(answer(&"a".repeat(50_003), Method::Published).contains("at most 50,000"));
+}
+
+#[test]
+fn an_explanation_is_short_however_many_runs_there_are() {
+    assert_eq!(answer(&"abac".repeat(1000), Method::Explanation).lines().count(), 12);
+    assert_eq!(answer("abc", Method::Explanation), "No letter can be cut.");
+}
+
+#[test]
+fn random_words_have_the_size_asked_for_and_both_answers() {
+    let mut rng = StdRng::seed_from_u64(0);
+    for size in [10, 100, 5000] {
+        let words: Vec<_> = (0..60).map(|_| PROBLEM.random(&mut rng, size)).collect();
+        assert!(words.iter().all(|word| PROBLEM.allows(word) && PROBLEM.size(word) == size));
+        let wins = words.iter().filter(|word| winning_cut(word).is_some()).count();
+        assert!((10..=50).contains(&wins), "{wins} wins at size {size}");
+    }
+}
+
+#[test]
+fn every_planted_mistake_gives_a_wrong_answer_to_a_small_word() {
+    for mistake in claims::mistakes() {
+        let solver = mistake.solver.unwrap();
+        let mut inputs = PROBLEM.smallest().into_iter().map(|word| PROBLEM.write(&[word]));
+        let is_wrong = |text: String| {
+            solver.answer(&text, Method::Solution) != PROBLEM.answer(&text, Method::Solution)
+        };
+        assert!(inputs.any(is_wrong), "{}", mistake.name);
+    }
+}
+
+#[test]
+fn exercise_two_runs() {
+    assert_eq!(answer("aaaaabbbb", Method::Oracle), "First\n2");
+}
+
+#[test]
+fn exercise_odd_runs_win() {
+    for length in (1..200).step_by(2) {
+        assert_eq!(published::after_cut(length, length / 2, run_value), 0);
+    }
+}
+
+#[test]
+fn exercise_a_million_letters() {
+    assert_eq!(winning_cut(&vec![b'a'; 1_000_000]), None);
+}
