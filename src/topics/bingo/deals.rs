@@ -71,7 +71,8 @@ pub(super) fn standard_form(split: &[usize]) -> Vec<usize> {
 pub(super) struct ColumnCards {
     deck: BigUint,
     terms: Vec<(patterns::Gaps, i64)>,
-    /// By column, calls in it and gap: its fillings that hit all outside the gap, but not all in it.
+    /// By column, calls in it and gap: the fillings whose only misses are in the gap.
+    /// Those with no miss at all are left out.
     factors: Vec<Vec<Vec<BigUint>>>,
 }
 

@@ -17,7 +17,7 @@ pub(super) fn all() -> Vec<Figure> {
         Figure::new(
             "card",
             "The squares as the post numbers them. The filled ones are those in its mask for the \
-             fourth column. The mask has the crossed square in place of the dashed one.",
+             fourth column. It has the square marked wrong in place of the dashed one.",
             "A five by five card with squares 0 to 23 round a free centre. Squares 3, 8, 17 and 22 \
              of the fourth column are filled. Square 12 is left out, and square 13, to its right, \
              is filled instead and marked as wrong.",
@@ -39,10 +39,10 @@ pub(super) fn all() -> Vec<Figure> {
         ),
         Figure::new(
             "columns",
-            "Fifty cards of each kind. Real cards tend to win together, so the first winner comes \
-             a little later.",
-            "An S-shaped curve for the post's formula, with crosses for real cards that lie on it \
-             at first and then fall about two hundredths below it.",
+            "A thousand cards of each kind. Real cards tend to win together, so the first winner \
+             comes later.",
+            "Two S-shaped curves that start together. From about 8 calls the one for real cards \
+             runs below the one for the post's formula, until both are close to 1.",
             columns(),
         ),
     ]
@@ -105,14 +105,10 @@ fn hump() -> String {
 }
 
 fn columns() -> String {
-    Chart::new(Axis::new("calls", 10.0..26.5), chance_axis())
-        .line(
-            "any number anywhere",
-            (10..=26).map(|calls| chance_point(Board::ANYWHERE, calls, 50)),
-        )
-        .points(
-            "real cards",
-            (12..=24).step_by(3).map(|calls| chance_point(Board::COLUMNS, calls, 50)),
-        )
+    let curve = |board| (4..=17).map(move |calls| chance_point(board, calls, 1000));
+    Chart::new(Axis::new("calls", 4.0..17.0), chance_axis())
+        .line("any number anywhere", curve(Board::ANYWHERE))
+        .line("real cards", curve(Board::COLUMNS))
+        .legend(SeriesLabelPosition::LowerRight)
         .finish()
 }

@@ -81,7 +81,7 @@ pub struct Board {
 #[non_exhaustive]
 pub enum BoardError {
     /// The side, which is not from 2 to 20.
-    #[error("the side must be from {min} to {max}, but it is {0}", min = SIDES.start(), max = SIDES.end())]
+    #[error("the side must be from 2 to 20, but it is {0}")]
     Side(usize),
     /// How many squares there are to fill, which is more than there are numbers.
     #[error("a card needs at least {0} numbers")]

@@ -55,8 +55,8 @@ pub(super) fn terms(side: usize, tidy: impl Fn(&mut Gaps)) -> FxHashMap<Gaps, i6
 // ANCHOR: winning
 /// How many patterns hold a whole line, by the number of hits.
 pub(super) fn winning(side: usize) -> Vec<BigUint> {
-    // Entry g is the signed count of the sets of lines that leave g squares uncovered. There are
-    // 2^(2 side + 2) sets, so it fits. Winners are all the patterns, less the losers.
+    // Entry g is the coefficient of t^g: all the patterns, less the losers.
+    // There are only 2^(2 side + 2) sets of lines, so it fits.
     let mut by_gap = vec![0_i64; squares(side) + 1];
     by_gap[squares(side)] = 1;
     for (gaps, sign) in terms(side, |gaps| gaps.sort_unstable()) {

@@ -37,7 +37,7 @@ const FEWEST_HITS: usize = 4;
 const PRECISION: u64 = 128;
 
 // ANCHOR: scan
-/// How many patterns of hits hold one of `masks`, by the number of hits: it tries every pattern.
+/// How many patterns of hits hold one of `masks`, by the number of hits.
 ///
 /// # Panics
 ///

@@ -103,7 +103,8 @@ fn fails_only_at_prime_squares(depth: Depth) -> Claim {
     .showing(|| {
         let row = |power| {
             let range = 10_u64.pow(power);
-            (grouped(range), bad_limits(range), percent(chance_to_notice(range, USUAL_DRAWS)))
+            let chance = percent(chance_to_notice(range, USUAL_DRAWS));
+            (grouped(range), grouped(bad_limits(range)), chance)
         };
         Table::new(
             format!("The chance that {USUAL_DRAWS} uniform draws meet a bad limit"),

@@ -20,10 +20,8 @@ pub(super) fn all() -> Vec<Figure> {
         ),
         Figure::new(
             "luck",
-            format!(
-                "The chance that uniform random limits expose the mistake. With the usual \
-                 {USUAL_DRAWS} draws, the wider the range, the less is found."
-            ),
+            "The chance that uniform random limits expose the mistake. However many \
+                 are drawn, the wider the range, the less is found.",
             "Two curves fall from certainty towards zero as the range of limits grows from a \
              hundred to a billion. The one for ten thousand draws falls later, but still falls.",
             luck(),
@@ -63,6 +61,6 @@ fn luck() -> String {
     Chart::new(range, Axis::new("chance of a failing test", 0.0..1.02))
         .line(&format!("{USUAL_DRAWS} draws"), curve(USUAL_DRAWS))
         .line("10,000 draws", curve(10_000))
-        .legend(plotters::chart::SeriesLabelPosition::LowerLeft)
+        .legend(plotters::chart::SeriesLabelPosition::UpperRight)
         .finish()
 }

@@ -34,7 +34,7 @@ pub(super) const TOPIC: Topic = Topic {
 /// use claimbook::topics::sieve::primes;
 ///
 /// assert_eq!(primes(9), [2, 3, 5, 7]);
-/// assert_eq!(primes(1), []);
+/// assert!(primes(1).is_empty());
 /// ```
 pub fn primes(limit: u64) -> Vec<u64> {
     let mut primes: Vec<u64> = wheel::factors_up_to(limit).collect();

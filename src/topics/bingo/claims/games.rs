@@ -55,8 +55,8 @@ impl Solved {
     fn judge(&'static self, claim: Claim, rule: Rule, depth: Depth) -> Claim {
         let [two, three] = (self.most_numbers)(depth);
         let domain = format!(
-            "2 × 2 to {two} numbers and 3 × 3 to {three}, then up to {MAX_CARDS} cards, then calls, \
-             against every card and every set of calls"
+            "2 × 2 to {two} numbers and 3 × 3 to {three}, then up to {MAX_CARDS} cards, then \
+             calls, against every card and every set of calls"
         );
         claim.for_every(domain, move || self.games.get(depth), move |game| is_right(rule, game))
     }
@@ -100,8 +100,8 @@ pub(in crate::topics::bingo) fn as_if_independent(
 pub(super) fn many_cards_formula(depth: Depth) -> Claim {
     let claim = Claim::published(
         "many_cards_formula",
-        "When any number may stand in any square of a card, the chance that some one of k cards wins is \
-         1 − (1 − w)^k, if each has chance w.",
+        "If one card wins with chance w, then k cards have a winner with chance 1 − (1 − w)^k, \
+         provided that any number may stand in any square.",
     );
     ANYWHERE.judge(claim, as_if_independent, depth)
 }
@@ -187,12 +187,8 @@ pub(super) fn any_board(depth: Depth) -> Claim {
             |&side| agree(winning_patterns(side), winning_by_marking(side)),
         )
         .showing(|| {
-            let row = |side: usize| {
-                let board = Board { side, numbers: 15 * side, layout: Layout::Anywhere };
-                let winning: BigUint = winning_patterns(side).iter().sum();
-                (side, grouped(winning), board.numbers, board.rounded_chance(8 * side, 1, 6))
-            };
-            let headings = ["side", "winning patterns", "numbers", "w(8 × side)"];
+            let row = |side| (side, grouped(winning_patterns(side).iter().sum::<BigUint>()));
+            let headings = ["side", "winning patterns"];
             Table::new("Other boards", headings, (3..=7).map(row))
         })
 }
