@@ -85,9 +85,9 @@
     function prospect() {
         if (turn.next) return "Your turn: take a card.";
         if (!turn.line) return "No cards are left: a draw.";
-        const sum = turn.line.join(" + ");
+        const sum = turn.line.join("\u00a0+\u00a0");
         if (turn.outlook === "win") return `You win with ${sum}.`;
-        return `It wins with ${sum}. The game was lost when you took ${lastChance}.`;
+        return `It wins with ${sum}. Your ${lastChance} was the mistake.`;
     }
 
     /** @type {(button: HTMLButtonElement, card: number) => void} */

@@ -34,14 +34,14 @@ pub(super) fn all(depth: Depth) -> Vec<Claim> {
         ),
         source_case(
             "short_threshold",
-            "With no reserve and one long run, of at most a + b − 1 dots, Alice wins exactly when \
-             the number of runs of at least b is odd.",
+            "With no reserve and one run of 2b dots or more, which has at most a + b − 1, Alice \
+             wins exactly when the number of runs of at least b is odd.",
             |case| case == Case::BelowSplits,
             depth,
         ),
         source_case(
             "long_threshold",
-            "Bob wins when the one long run has at least a + 4b − 1 dots.",
+            "Bob wins when the only run of 2b dots or more has at least a + 4b − 1.",
             |case| case == Case::AboveSplits,
             depth,
         ),
@@ -155,7 +155,7 @@ fn tight_threshold(depth: Depth) -> Claim {
 fn cases_are_complete(depth: Depth) -> Claim {
     Claim::published(
         "cases_are_complete",
-        "The case analysis names a winner for every row of dots.",
+        "The case analysis of the dots game names a winner for every row.",
     )
     .erratum(Erratum::Incomplete)
     .corrected_by("winner")
@@ -163,8 +163,8 @@ fn cases_are_complete(depth: Depth) -> Claim {
         let truth = victor(at.alice_wins_first);
         ensure(
             published::alice_wins(at.a, at.b, &at.runs).is_some(),
-            "Alice has one of the three splits",
-            format_args!("she has none, and {truth}"),
+            "Alice can split the long run in one of three listed ways",
+            format_args!("she cannot, and {truth}"),
         )
     })
 }
@@ -172,8 +172,8 @@ fn cases_are_complete(depth: Depth) -> Claim {
 fn winner(alice_wins: Rule, depth: Depth) -> Claim {
     Claim::ours(
         "winner",
-        "Alice wins exactly when she can leave only dead runs and an even number of singles. So \
-         Bob wins when she has none of the three splits.",
+        "Alice wins exactly when she can leave an even number of runs of a to 2b − 1 dots, and no \
+         other run of b or more. So Bob wins when she has none of the three splits.",
     )
     .for_every(domain(depth), positions::all(depth), move |at| {
         same_victor(alice_wins(at.a, at.b, &at.runs), at.alice_wins_first)

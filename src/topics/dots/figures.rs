@@ -11,13 +11,13 @@ const ROW: f64 = 25.0;
 pub(super) fn all() -> Vec<Figure> {
     vec![Figure::new(
         "cases",
-        "One run of each length, for $a = 5$ and $b = 3$. The middle rows mark the splits that \
-         Alice has. The last two give the true winner, A or B, of that run alone and beside one \
-         single. A ring marks a position that the source leaves out.",
-        "A chart over the lengths 0 to 17. Runs are dead to 2, reserves at 3 and 4, single at 5 and \
-         long from 6. Alice can leave two dead pieces at 5 to 9, a dead one and a single at 10 to \
-         12, and two singles at 15. Alone she wins at 5 to 9 and at 15; beside a single, at 0 to 2 \
-         and at 10 to 12. The lengths 13 and 14 are ringed, and Bob wins them.",
+        "One run of each length, for $a = 5$ and $b = 3$: dead, a reserve, a single or long. The \
+         middle rows mark the splits that Alice has. The last two give the true winner, A or B, of \
+         that run alone and beside one single. A ring marks what the source leaves out.",
+        "A chart over the lengths 0 to 17. Runs are dead to 2, reserves at 3 and 4, single at 5 \
+         and long from 6. Alice can leave two dead pieces at 5 to 9, a dead one and a single at \
+         10 to 12, and two singles at 15. Alone she wins at 5 to 9 and at 15; beside a single, at \
+         0 to 2 and at 10 to 12. The lengths 13 and 14 are ringed, and Bob wins them.",
         cases(Rules { a: 5, b: 3 }),
     )]
 }

@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use super::oracle::{Player, Rules, RunSearch};
 use super::{Kind, Move, Rule, published, runs_of, winning_move};
+use crate::claim::counted;
 use crate::problem::{About, Error, Problem, Reader, Result, at_most};
 
 const MAX_GAMES: u64 = 1_000_000;
@@ -102,9 +103,11 @@ fn explain(&Query { a, b, ref runs }: &Query) -> String {
         }
         None if reserves > 0 => "Bob keeps a reserve for last".to_owned(),
         None if long > 1 => "Bob cuts a reserve from a long run".to_owned(),
-        None if long == 1 => "No split of the long run saves Alice".to_owned(),
+        None if long == 1 => "No split of it saves Alice".to_owned(),
         None if singles > 0 => "Bob takes the last single".to_owned(),
         None => "Alice has no move".to_owned(),
     };
-    format!("a = {a}, b = {b}: {reserves} reserve, {singles} single, {long} long. {play}.")
+    let counts = [(reserves, "reserve"), (singles, "single"), (long, "long run")];
+    let counts = counts.map(|(count, noun)| counted(count as u64, noun)).join(", ");
+    format!("a = {a}, b = {b}: {counts}. {play}.")
 }

@@ -73,7 +73,7 @@ fn an_explanation_gives_the_move_or_the_reason() {
     let endings = [
         ("X..X.X", "Bob keeps a reserve for last."),
         ("....X....", "Bob cuts a reserve from a long run."),
-        (".........X...", "No split of the long run saves Alice."),
+        (".........X...", "No split of it saves Alice."),
         ("...X...", "Bob takes the last single."),
         ("X.X", "Alice has no move."),
         ("XX.X.....", "Alice fills cells 6 to 8."),

@@ -36,7 +36,6 @@ pub(super) const TOPIC: Topic = Topic {
 
 type Square = [[u8; 3]; 3];
 
-// ANCHOR: square
 const MAGIC_SQUARE: Square = [[2, 7, 6], [9, 5, 1], [4, 3, 8]];
 const LINES: [Cards; 8] = lines(MAGIC_SQUARE);
 
@@ -53,7 +52,6 @@ const fn lines([[a, b, c], [d, e, f], [g, h, i]]: Square) -> [Cards; 8] {
         Cards::of([c, e, g]),
     ]
 }
-// ANCHOR_END: square
 
 /// A line of the square that lies wholly in `hand`.
 fn line_in(hand: Cards) -> Option<Cards> {
