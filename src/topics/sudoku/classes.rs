@@ -125,7 +125,6 @@ impl Stabiliser {
     }
 }
 
-// ANCHOR: arrangements
 /// The rows that the second and third boxes can have, beside the 36 arrangements of the first.
 fn rows_beside_standard_box(partitions: &Partitions) -> Vec<[Partition; 2]> {
     let first_box = |(middle, right): ([usize; 3], [usize; 3])| {
@@ -140,4 +139,3 @@ fn arrangements(partitions: &Partitions, rows: &[[Partition; 2]], boxes: [Partit
     let [second, third] = boxes.map(|columns| partitions.crossing(columns));
     rows.iter().filter(|&&[a, b]| second[usize::from(a)] && third[usize::from(b)]).count() as u32
 }
-// ANCHOR_END: arrangements

@@ -1,6 +1,7 @@
 //! The post's band with its signature, and the classes against both statistics.
 
 use itertools::{Itertools, iproduct};
+use plotters::chart::SeriesLabelPosition;
 
 use super::published::{statistic_a, statistic_b};
 use super::signature::digits_of;
@@ -17,7 +18,7 @@ pub(super) fn all() -> Vec<Figure> {
     vec![
         Figure::new(
             "band",
-            "The post's band, and its signature: each column's digits, without their order. \
+            "A band and its signature: each column's digits, without their order. \
              The shaded columns, one from each box, are a *trio*.",
             format!(
                 "Three rows of nine digits in three boxes. Under each column stand its digits in \
@@ -28,11 +29,11 @@ pub(super) fn all() -> Vec<Figure> {
         ),
         Figure::new(
             "statistics",
-            "The 44 classes against both statistics. No two points are level, so B tells every \
-             class apart. Three pairs stand one above the other, and A confuses those.",
+            "The 44 classes against both statistics. Each has a height of its own, so B tells them \
+             all apart. The three pairs with their own markers share a value of A.",
             "A scatter chart of 44 points, with statistic A across on a doubling scale and the \
-             rank of statistic B upward. The points rise loosely from left to right. Six crosses \
-             mark three pairs that share a value of A.",
+             rank of statistic B upward. The points rise loosely from left to right. Two crosses, \
+             two triangles and two rings mark the pairs that share a value of A.",
             statistics(),
         ),
     ]
@@ -65,20 +66,25 @@ fn band() -> String {
 }
 
 fn statistics() -> String {
-    let a = |class: &Class| statistic_a(&class.representative.columns());
-    let mut classes = census::classes();
-    classes.sort_by_key(|class| statistic_b(&class.representative.columns()));
-    let sharing = classes.iter().counts_by(a);
-    let points = |sharers: usize| {
-        let ranked = (1..).zip(&classes).filter(|(_, class)| sharing[&a(class)] == sharers);
-        ranked.map(|(rank, class)| (f64::from(a(class)).log2(), f64::from(rank))).collect_vec()
+    let both = |class: Class| {
+        [statistic_a, statistic_b].map(|statistic| statistic(&class.representative.columns()))
     };
-    Chart::new(
+    let classes = census::classes().into_iter().map(both).sorted().collect_vec();
+    let point = |&[a, b]: &[u32; 2]| {
+        let rank = 1 + classes.iter().filter(|other| other[1] < b).count();
+        (f64::from(a).log2(), rank as f64)
+    };
+    let (alone, sharing): (Vec<_>, Vec<_>) =
+        classes.chunk_by(|one, other| one[0] == other[0]).partition(|group| group.len() == 1);
+
+    let chart = Chart::new(
         Axis::new("statistic A", 5.5..11.5).ticks(7, |power| power.exp2().round().to_string()),
         Axis::new("statistic B, by rank", 0.0..46.0).ticks(6, |rank| rank.to_string()),
     )
-    .points("alone with its A", points(1))
-    .points("shares its A", points(2))
-    .legend(plotters::chart::SeriesLabelPosition::LowerRight)
-    .finish()
+    .legend(SeriesLabelPosition::LowerRight)
+    .points("its own A", alone.into_iter().flatten().map(point));
+    let with_group = |chart: Chart, group: &[[u32; 2]]| {
+        chart.points(&format!("A = {}", group[0][0]), group.iter().map(point))
+    };
+    sharing.into_iter().fold(chart, with_group).finish()
 }

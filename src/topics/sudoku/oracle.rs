@@ -28,22 +28,25 @@ pub(in crate::topics) fn signatures_with_second_box(
 // ANCHOR: arrangements
 /// How many bands have this signature, with their first column ascending.
 pub(super) fn arrangements(signature: &Signature) -> u32 {
-    // Nine bits for each row say which digits it has, so one `&` finds a repeat in any row.
-    let orders = signature.columns().map(|column| {
-        let [a, b, c] =
-            digits_of(column).map(|digit| 1 << (digit - 1)).collect_array().expect("three digits");
-        [[a, b, c], [a, c, b], [b, a, c], [b, c, a], [c, a, b], [c, b, a]]
-            .map(|[top, middle, bottom]: [u32; 3]| top | middle << 9 | bottom << 18)
-    });
-    let mut bands = vec![orders[0][0]];
-    for column in &orders[1..] {
+    let columns = signature.columns().map(orders);
+    let mut bands = vec![columns[0][0]];
+    for orders in &columns[1..] {
         let mut wider = Vec::with_capacity(6 * bands.len());
-        for order in column {
-            wider.extend(bands.iter().filter(|&rows| rows & order == 0).map(|rows| rows | order));
+        for order in orders {
+            let no_repeat = bands.iter().filter(|&rows| rows & order == 0);
+            wider.extend(no_repeat.map(|rows| rows | order));
         }
         bands = wider;
     }
     bands.len() as u32
+}
+
+/// A column's six orders. Each row has nine bits, so one `&` finds a repeat in any row.
+fn orders(column: Digits) -> [u32; 6] {
+    let bits = digits_of(column).map(|digit| 1_u32 << (digit - 1));
+    let [a, b, c] = bits.collect_array().expect("three digits");
+    [[a, b, c], [a, c, b], [b, a, c], [b, c, a], [c, a, b], [c, b, a]]
+        .map(|[top, middle, bottom]| top | middle << 9 | bottom << 18)
 }
 // ANCHOR_END: arrangements
 

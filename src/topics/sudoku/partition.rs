@@ -107,13 +107,14 @@ impl Partitions {
 // ANCHOR: splits
 /// The 56 ways to extend three parallel lines through two more boxes.
 ///
-/// Given the digits that each line has in one box, yields what it has in the second and in the
-/// third. The lines may be the rows of a band or the columns of a stack.
+/// Given the digits that each line has in one box, yields what it has in the second
+/// and in the third. The lines may be the rows of a band or the columns of a stack.
 pub(crate) fn splits(first: [Digits; 3]) -> impl Iterator<Item = [[Digits; 3]; 2]> {
-    let avoiding = |taken: Digits| TRIPLES.into_iter().filter(move |triple| triple & taken == 0);
+    let rest = |a: Digits, b: Digits| ALL_DIGITS ^ a ^ b;
+    let avoiding = |taken: Digits| TRIPLES.into_iter().filter(move |t| t & taken == 0);
     avoiding(first[0])
-        .flat_map(move |a| avoiding(first[1] | a).map(move |b| [a, b, ALL_DIGITS ^ a ^ b]))
+        .flat_map(move |a| avoiding(first[1] | a).map(move |b| [a, b, rest(a, b)]))
         .filter(move |second| second[2] & first[2] == 0)
-        .map(move |second| [second, array::from_fn(|line| ALL_DIGITS ^ first[line] ^ second[line])])
+        .map(move |second| [second, array::from_fn(|at| rest(first[at], second[at]))])
 }
 // ANCHOR_END: splits

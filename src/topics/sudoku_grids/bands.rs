@@ -57,7 +57,7 @@ impl Counter {
     }
 
     // ANCHOR: completions
-    /// The grids under a top band with this signature: a product for each of 56³ choices of splits.
+    /// The grids under a top band with this signature, as a sum of 56³ products.
     pub(super) fn plain_completions(&self, signature: &Signature) -> u64 {
         let tops = signature.boxes().map(|columns| self.classes.partitions.number(columns));
         let [first, second, third] = tops.map(|top| self.splits_under(top));

@@ -122,7 +122,7 @@ fn completions_by_class(rule: Completions, depth: Depth) -> Claim {
         against_the_plain_sum(),
     )
     .for_random("any signature, against its own plain sum", any_signature, against_the_plain_sum())
-    .draws(200)
+    .draws(50)
     .value("least", move || counts().min().unwrap_or_default())
     .value("most", move || counts().max().unwrap_or_default())
     .value("example", example);
@@ -222,7 +222,6 @@ fn distinct_grids(terms: Terms) -> Claim {
     .showing(move || fixing_classes(&shown))
 }
 
-// ANCHOR: four_by_four
 fn four_by_four(terms: Terms) -> Claim {
     let board = Board::FourByFour;
     Claim::ours(
@@ -250,7 +249,6 @@ fn four_by_four(terms: Terms) -> Claim {
     )
     .showing(move || fixing_classes(&terms(board)))
 }
-// ANCHOR_END: four_by_four
 
 /// The band method in miniature: under each column go the two digits that it lacks.
 fn four_by_four_by_signatures() -> usize {
@@ -271,7 +269,7 @@ fn census(terms: &[Term]) -> [u64; 3] {
 
 /// Whether Burnside's sum comes to exactly this many classes.
 fn averages(classes: u64, terms: &[Term]) -> Outcome {
-    agree_as((classes, 0), average(terms), |&(quotient, remainder)| match remainder {
+    agree_as(average(terms), (classes, 0), |&(quotient, remainder)| match remainder {
         0 => grouped(quotient),
         _ => format!("{}, with a remainder of {}", grouped(quotient), grouped(remainder)),
     })

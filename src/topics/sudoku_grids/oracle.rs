@@ -3,8 +3,7 @@
 use std::array;
 
 use itertools::{Itertools, iproduct};
-use rayon::prelude::*;
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::board::Board;
 use super::symmetry::Symmetry;
@@ -138,7 +137,7 @@ pub(super) fn fixes(symmetry: &Symmetry, grid: &SmallGrid) -> bool {
 }
 // ANCHOR_END: fixes
 
-/// The grids that have this top band, found one by one. It takes some seconds.
+/// The grids that have this top band, counted a digit at a time. It takes tens of seconds.
 pub(super) fn completions(band: &Band) -> u64 {
     // A digit needs a cell in each lower row: one to a box, in the columns that still lack it.
     let ways_to_place = |digit: u8| {
@@ -158,19 +157,23 @@ pub(super) fn completions(band: &Band) -> u64 {
             .iter()
             .all(|&(a, b)| column(cells, a) < column(cells, b))
     };
-    72 * ways[0]
-        .par_iter()
-        .filter(in_order)
-        .map(|&ones| place_the_rest(ones, &ways[1..]))
-        .sum::<u64>()
+    // The search stops three digits early, and looks up the ways to place those.
+    let last_three = iproduct!(&ways[6], &ways[7], &ways[8]).map(|(a, b, c)| a | b | c);
+    let mut endings = FxHashMap::default();
+    for cells in last_three.filter(|cells| cells.count_ones() == 3 * 6) {
+        *endings.entry(cells).or_default() += 1;
+    }
+    let ones = ways[0].iter().filter(in_order);
+    72 * ones.map(|&filled| place(filled, &ways[1..6], &endings)).sum::<u64>()
 }
 
-/// The ways to place each remaining digit, once the cells of the last one are taken.
-fn place_the_rest(taken: u64, ways: &[Vec<u64>]) -> u64 {
-    let still_free =
-        |ways: &Vec<u64>| ways.iter().copied().filter(|cells| cells & taken == 0).collect_vec();
-    match ways.iter().map(still_free).collect_vec().split_first() {
-        None => 1,
-        Some((next, rest)) => next.iter().map(|&cells| place_the_rest(cells, rest)).sum(),
-    }
+/// The ways to place some more digits, and then to fill what is left with one of the `endings`.
+fn place(filled: u64, ways: &[Vec<u64>], endings: &FxHashMap<u64, u64>) -> u64 {
+    let Some((next, rest)) = ways.split_first() else {
+        let empty = ((1 << 54) - 1) ^ filled;
+        return endings.get(&empty).copied().unwrap_or(0);
+    };
+    let fitting = |ways: &Vec<u64>| ways.iter().copied().filter(|c| c & filled == 0).collect_vec();
+    let rest = rest.iter().map(fitting).collect_vec();
+    next.iter().filter(|&c| c & filled == 0).map(|c| place(filled | c, &rest, endings)).sum()
 }

@@ -12,7 +12,6 @@ pub(super) type Shuffle = [u8; 9];
 
 const UNMOVED: Shuffle = [0, 1, 2, 3, 4, 5, 6, 7, 8];
 
-// ANCHOR: symmetry
 /// Transposes or not, then moves the rows and the columns.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Symmetry {
@@ -23,7 +22,6 @@ pub(super) struct Symmetry {
     /// Where each column goes.
     pub(super) columns: [u8; 9],
 }
-// ANCHOR_END: symmetry
 
 impl Symmetry {
     pub(super) const IDENTITY: Self = Self { transposes: false, rows: UNMOVED, columns: UNMOVED };

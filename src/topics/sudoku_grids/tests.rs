@@ -50,6 +50,15 @@ fn the_chapters_counts_by_hand() {
 }
 
 #[test]
+fn most_classes_leave_a_cell_in_no_piece() {
+    let board = Board::NineByNine;
+    let (placements, classes) = (Placements::on(board), Group::of(board).conjugacy_classes());
+    let reach = |symmetry| placements.orbits(symmetry).iter().fold(0, |all, each| all | each.cells);
+    let short = classes.iter().filter(|(symmetry, _)| reach(symmetry) != board.cells());
+    assert!(2 * short.count() > classes.len());
+}
+
+#[test]
 fn exercise_bands_by_hand() {
     assert_eq!(super::band_total(), 362_880 * 56 * 6_u64.pow(6));
 }

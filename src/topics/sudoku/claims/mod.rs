@@ -78,21 +78,24 @@ pub(super) fn mistakes() -> Vec<Mistake> {
 fn example_signature() -> Claim {
     let columns = || example().signature().columns();
     let class = move || published::classify(&columns()).expect("the example has a class");
-    Claim::published("example_signature", "The signature that the post prints is its band's.")
-        .for_examples("the post's band", [example()], move |band| {
-            let printed = "{ 238, 146, 579, 568, 147, 239, 468, 139, 257 }".parse();
-            agree(printed, Ok(band.signature()))
-                .and(|| agree(class().1, oracle::arrangements(&band.signature())))
-        })
-        .value("a", move || published::statistic_a(&columns()))
-        .value("b", move || published::statistic_b(&columns()))
-        .value("class", move || class().0)
-        .value("arrangements", move || class().1)
-        .showing(move || {
-            let tallies = published::tallies(&columns());
-            let rows = PRODUCTS.map(|product| (product, tallies[product]));
-            Table::new("The example's 27 trios", ["product", "trios"], rows)
-        })
+    Claim::published(
+        "example_signature",
+        "The signature that the post prints is that of its example band.",
+    )
+    .for_examples("the post's band", [example()], move |band| {
+        let printed = "{ 238, 146, 579, 568, 147, 239, 468, 139, 257 }".parse();
+        agree(printed, Ok(band.signature()))
+            .and(|| agree(class().1, oracle::arrangements(&band.signature())))
+    })
+    .value("a", move || published::statistic_a(&columns()))
+    .value("b", move || published::statistic_b(&columns()))
+    .value("class", move || class().0)
+    .value("arrangements", move || class().1)
+    .showing(move || {
+        let tallies = published::tallies(&columns());
+        let rows = PRODUCTS.map(|product| (product, tallies[product]));
+        Table::new("The example's 27 trios", ["product", "trios"], rows)
+    })
 }
 
 fn forty_four_classes() -> Claim {

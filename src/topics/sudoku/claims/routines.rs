@@ -16,8 +16,8 @@ use crate::topics::sudoku::{Class, Classifier, Digits, Signature, example, oracl
 pub(super) fn tables() -> Claim {
     Claim::published(
         "tables",
-        "Every entry of the five tables is right, both lists are sorted, each value of \
-         statistic A has a slot of its own, and the recurrence counts bits.",
+        "Every entry of the post's five tables is right, both search lists are sorted, each value \
+         of statistic A has a slot of its own, and its recurrence for counting bits is right.",
     )
     .for_all(
         "the 41 entries for statistic A",

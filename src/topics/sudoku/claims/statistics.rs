@@ -33,7 +33,7 @@ pub(super) fn are_invariant(statistics: [Statistic; 2]) -> Claim {
         "Relabelling, box swaps and column swaps change neither statistic.",
     )
     .for_every(
-        "the first signature of each class, under each swap of neighbouring columns, boxes or digits",
+        "each class's first signature, under each swap of adjacent columns, boxes or digits",
         || iproduct!(census::classes().into_iter().map(|class| class.representative), swaps()),
         is_unchanged,
     )
@@ -130,20 +130,23 @@ pub(super) fn eleven_products() -> Claim {
     let occurs = |product: usize, signature: &Signature| {
         published::tallies(&signature.columns())[product] > 0
     };
-    Claim::published("eleven_products", "A trio's product takes exactly the eleven listed values.")
-        .for_all(EVERY_SIGNATURE, oracle::signatures, |signature| {
-            let tallies = published::tallies(&signature.columns());
-            agree(27, PRODUCTS.iter().map(|&product| tallies[product]).sum())
-        })
-        .for_all(
-            "each listed value",
-            || PRODUCTS,
-            move |&product| {
-                let found = census::signatures().any(|case| occurs(product, &case.input));
-                ensure(found, "some trio has it", "none has")
-            },
-        )
-        .value("products", || PRODUCTS.iter().join(", "))
+    Claim::published(
+        "eleven_products",
+        "The product that statistic B tallies takes exactly the eleven values that the post lists.",
+    )
+    .for_all(EVERY_SIGNATURE, oracle::signatures, |signature| {
+        let tallies = published::tallies(&signature.columns());
+        agree(27, PRODUCTS.iter().map(|&product| tallies[product]).sum())
+    })
+    .for_all(
+        "each listed value",
+        || PRODUCTS,
+        move |&product| {
+            let found = census::signatures().any(|case| occurs(product, &case.input));
+            ensure(found, "some trio has it", "none has")
+        },
+    )
+    .value("products", || PRODUCTS.iter().join(", "))
 }
 
 pub(super) fn six_tallies_suffice() -> Claim {
@@ -183,7 +186,8 @@ pub(super) fn six_tallies_suffice() -> Claim {
 pub(super) fn four_tallies_suffice() -> Claim {
     Claim::ours(
         "four_tallies_suffice",
-        "The tallies of 0, 6, 12 and 15 tell the classes apart, and no other four or fewer do.",
+        "The tallies of the products 0, 6, 12 and 15 tell the classes apart, and no other four \
+         or fewer do.",
     )
     .for_all(
         "every set of at most four products, on one signature of each class",
