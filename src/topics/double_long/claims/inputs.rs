@@ -1,0 +1,52 @@
+//! The expressions and numbers that the claims are tried on.
+
+use itertools::iproduct;
+use num_bigint::BigInt;
+use proptest::prelude::*;
+use proptest::sample::select;
+
+use super::super::expression::{Expression, Operator};
+
+/// Every `(a ∘ b) ∘ c` over these numbers, with the last of them varying fastest.
+pub(super) fn two_operations(numbers: Vec<Expression>) -> impl Iterator<Item = Expression> {
+    let (all, n) = (Operator::ALL, numbers);
+    iproduct!(n.clone(), all, n.clone(), all, n)
+        .map(|(a, first, b, second, c)| a.join(first, b).join(second, c))
+}
+
+/// Numbers of either sign and at most `bits` bits. Every length is as likely as any other.
+pub(super) fn any_number(bits: u32) -> impl Strategy<Value = i128> {
+    (any::<i128>(), 127 - bits..128).prop_map(|(number, shift)| number >> shift)
+}
+
+/// Trees of up to 16 numbers, each of either sign and up to 80 bits.
+pub(super) fn any_tree() -> impl Strategy<Value = Expression> {
+    trees(any_number(80), &Operator::ALL)
+}
+
+/// Trees of up to 16 positive numbers, with no subtraction. They stay below 2^1000.
+pub(super) fn positive_tree() -> impl Strategy<Value = Expression> {
+    trees(any_number(60).prop_map(|n| n.abs() + 1), &[Operator::Add, Operator::Multiply])
+}
+
+/// Chains that add a positive number or multiply by 3, `operations` times. Up to 500 operations,
+/// they stay below 2^1000.
+pub(super) fn positive_chain(operations: usize) -> impl Strategy<Value = Expression> {
+    let addends = proptest::collection::vec(proptest::option::of(1..=u64::MAX), operations);
+    addends.prop_map(|addends| {
+        addends.into_iter().fold(Expression::number(1), |chain, addend| match addend {
+            Some(addend) => chain.join(Operator::Add, Expression::number(addend)),
+            None => chain.join(Operator::Multiply, Expression::number(3)),
+        })
+    })
+}
+
+fn trees(
+    numbers: impl Strategy<Value: Into<BigInt>> + 'static,
+    operators: &'static [Operator],
+) -> impl Strategy<Value = Expression> {
+    numbers.prop_map(Expression::number).prop_recursive(4, 16, 2, move |branch| {
+        (branch.clone(), select(operators), branch)
+            .prop_map(|(left, operator, right)| left.join(operator, right))
+    })
+}

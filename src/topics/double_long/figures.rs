@@ -1,0 +1,103 @@
+//! Where each digit comes from, and how often the join goes wrong.
+
+use super::expression::Expression;
+use super::published::{self, TAIL};
+use super::survey::{self, Formatter, SAMPLE};
+use super::{certificate, oracle};
+use crate::draw::{Align, Axis, Canvas, Chart, Figure, Ink, Style};
+
+const CELL: f64 = 13.0;
+const ROW: f64 = 24.0;
+const RIGHT: f64 = 472.0;
+
+pub(super) fn all() -> Vec<Figure> {
+    vec![
+        Figure::new(
+            "digits",
+            "The digits that each half supplies to $29!$. The routine prints the filled cells: the \
+             head from the double, and the tail from the long.",
+            "Three rows of digits. The double agrees with the true value a little past the border, \
+             18 places from the right, and then drifts. The long supplies the last 18 digits.",
+            digits(&Expression::product(1..=29)),
+        ),
+        Figure::new(
+            "ten_to_30",
+            "The same picture for $10^{30}$. The head is one too small, so the tail has a \
+             nineteenth digit: a carry that is printed, not added.",
+            "The true value is a one and thirty zeros. The double's head is twelve nines. The \
+             tail is a one and eighteen zeros, and sticks out one place past the border.",
+            digits(&Expression::product([10; 30])),
+        ),
+        Figure::new(
+            "failure_rate",
+            "The share of numbers that are misprinted, given the nearest double. Each further \
+             digit makes a misprint about ten times as likely.",
+            "A chart with a logarithmic scale. The proved bound climbs in a nearly straight line \
+             and passes 1 in 1000 after 31 digits. The measured shares follow it, and reach \
+             nearly every number at 36 digits.",
+            failure_rate(),
+        ),
+    ]
+}
+
+fn digits(expression: &Expression) -> String {
+    let result = expression.double_long();
+    let double = format!("{:.0}", result.double);
+    let (head, dropped) = double.split_at(double.len() - TAIL);
+    let printed = published::build(&double, result.long);
+
+    let mut canvas = Canvas::new(RIGHT + 4.0, 4.0 * ROW + 8.0);
+    for (row, name) in (1..).zip(["true", "double", "long"]) {
+        canvas.text((2.0, middle(row)), name, 14.0, Align::Start, Ink::Plain);
+    }
+    cells(&mut canvas, 1, 0, &oracle::value(expression).to_string(), (Ink::Paper, Ink::Plain));
+    cells(&mut canvas, 2, TAIL, head, (Ink::Blue, Ink::Paper));
+    cells(&mut canvas, 2, 0, dropped, (Ink::Paper, Ink::Muted));
+    cells(&mut canvas, 3, 0, &printed[head.len()..], (Ink::Orange, Ink::Paper));
+
+    let border = RIGHT - TAIL as f64 * CELL;
+    let dashes = Style::stroke(Ink::Plain).width(1.5).dashed();
+    canvas.line([(border, 2.0), (border, 4.0 * ROW + 6.0)], dashes);
+    canvas.text((border - 8.0, middle(0)), "head", 14.0, Align::End, Ink::Muted);
+    canvas.text((border + 8.0, middle(0)), "tail: 18 digits", 14.0, Align::Start, Ink::Muted);
+    canvas.finish()
+}
+
+fn middle(row: u8) -> f64 {
+    (f64::from(row) + 0.5) * ROW
+}
+
+/// Draws `digits` in a row, so that the last of them stands for 10^`place`.
+fn cells(canvas: &mut Canvas, row: u8, place: usize, digits: &str, (fill, ink): (Ink, Ink)) {
+    for (place, digit) in (place..).zip(digits.chars().rev()) {
+        let (left, y) = (RIGHT - (place + 1) as f64 * CELL, middle(row));
+        canvas.rect((left, y - 10.0), (CELL, 20.0), Style::fill(fill).outlined(Ink::Faint));
+        canvas.text((left + CELL / 2.0, y), digit, 14.0, Align::Middle, ink);
+    }
+}
+
+fn failure_rate() -> String {
+    let bound = (26..=36).map(|length| {
+        let (spoiled, out_of) = certificate::misprint_bound(length);
+        (f64::from(length), (spoiled as f64 / out_of as f64).min(1.0).log10())
+    });
+    // Shorter numbers are misprinted too seldom for the sample to measure.
+    let measured = |formatter| {
+        (31..=36).map(move |length| {
+            (f64::from(length), survey::misprinted(length, SAMPLE, formatter).log10())
+        })
+    };
+    let share = Axis::new("share misprinted", -8.5..0.5).ticks(10, |power| match power {
+        0.0 => "1".to_owned(),
+        _ => format!("1e{power:.0}"),
+    });
+    Chart::new(
+        Axis::new("digits in the number", 25.5..36.5).ticks(12, |n| format!("{n:.0}")),
+        share,
+    )
+    .line("bound for exact digits", bound)
+    .points("exact digits", measured(Formatter::Exact))
+    .points("shortest digits", measured(Formatter::Shortest))
+    .legend(plotters::chart::SeriesLabelPosition::LowerRight)
+    .finish()
+}

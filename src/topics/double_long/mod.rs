@@ -1,0 +1,88 @@
+//! Thirty-digit integers from a double and a long.
+//!
+//! Do every `+`, `−` and `×` twice. The `f64` knows roughly where the result is, and the wrapping
+//! `i64` knows it exactly modulo 2^64. [`repair`] puts the two together, and [`DoubleLong`] carries
+//! an error bound that says when the outcome can be trusted.
+
+mod certificate;
+mod claims;
+mod expression;
+#[cfg(feature = "book")]
+mod figures;
+mod number;
+mod oracle;
+mod problem;
+mod published;
+mod survey;
+#[cfg(test)]
+mod tests;
+
+pub use number::DoubleLong;
+
+use super::Topic;
+
+pub(super) const TOPIC: Topic = Topic {
+    problems: &[&problem::Evaluate],
+    #[cfg(feature = "book")]
+    figures: figures::all,
+    ..Topic::new("double_long", claims::all, claims::mistakes)
+};
+
+// ANCHOR: repair
+/// The integer nearest to `double` that equals `long` modulo 2^64, in decimal.
+///
+/// That is the true result whenever `double` is off by less than 2^63. A `double` with a fraction
+/// is first rounded to an integer, and one that is not finite gives `None`.
+///
+/// # Complexity
+///
+/// After the double is formatted, one step for each digit. No integer is wider than 64 bits.
+///
+/// # Examples
+///
+/// ```
+/// use claimbook::topics::double_long::repair;
+///
+/// let (mut double, mut long) = (1.0, 1_i64);
+/// for _ in 0..30 {
+///     (double, long) = (double * 10.0, long.wrapping_mul(10));
+/// }
+/// assert_eq!(format!("{double:.0}"), "999999999999999879147136483328");
+/// assert_eq!(repair(double, long).unwrap(), "1000000000000000000000000000000");
+/// ```
+pub fn repair(double: f64, long: i64) -> Option<String> {
+    if !double.is_finite() {
+        return None;
+    }
+    let negative = double.is_sign_negative();
+    let (sign, target) = if negative { ("-", long.wrapping_neg()) } else { ("", long) };
+    let digits = format!("{:.0}", double.abs());
+    let correction = target.wrapping_sub(wrapped(&digits));
+    Some(match positive_sum(&digits, correction) {
+        Some(size) => format!("{sign}{size}"),
+        // The correction reached zero or crossed it, so the result fits in the long.
+        None => long.to_string(),
+    })
+}
+// ANCHOR_END: repair
+
+// ANCHOR: digits
+/// The number with these decimal digits, modulo 2^64.
+fn wrapped(digits: &str) -> i64 {
+    digits.bytes().fold(0, |sum, digit| sum.wrapping_mul(10).wrapping_add((digit - b'0').into()))
+}
+
+/// The digits of `digits + carry`, added as at school, or `None` if the sum is not positive.
+fn positive_sum(digits: &str, mut carry: i64) -> Option<String> {
+    let mut low = Vec::new();
+    for digit in digits.bytes().rev() {
+        // Splitting the carry first keeps the column's sum from overflowing.
+        let column = i64::from(digit - b'0') + carry.rem_euclid(10);
+        carry = carry.div_euclid(10) + column / 10;
+        low.push(char::from(b'0' + (column % 10) as u8));
+    }
+    let sum: String = carry.to_string().chars().chain(low.into_iter().rev()).collect();
+    let sum = sum.trim_start_matches('0');
+    (carry >= 0 && !sum.is_empty()).then(|| sum.to_owned())
+}
+// ANCHOR_END: digits

@@ -1,0 +1,49 @@
+//! How often the published routine misprints, on a fixed sample that needs no seed.
+
+use std::iter;
+
+use num_bigint::BigUint;
+use num_traits::ToPrimitive;
+
+use super::published;
+
+/// How many numbers of each length the book's figures rest on.
+pub(super) const SAMPLE: usize = 20_000;
+
+/// A way to write a whole double in decimal.
+#[derive(Clone, Copy)]
+pub(super) enum Formatter {
+    /// Every digit exactly, as in C.
+    Exact,
+    /// The fewest digits that identify the double, then zeros. Java 17 nearly always does this.
+    Shortest,
+}
+
+impl Formatter {
+    /// The digits of a double below 2^127.
+    pub(super) fn digits(self, double: f64) -> String {
+        match self {
+            // The same text as `{:.0}` gives, several times faster.
+            Self::Exact => (double as i128).to_string(),
+            Self::Shortest => double.to_string(),
+        }
+    }
+}
+
+/// The share of misprints among `count` numbers with `length` digits, each with its nearest double.
+pub(super) fn misprinted(length: u32, count: usize, formatter: Formatter) -> f64 {
+    let is_misprinted =
+        |&n: &i128| published::build(&formatter.digits(n as f64), n as i64) != n.to_string();
+    spread(length).take(count).filter(is_misprinted).count() as f64 / count as f64
+}
+
+/// Numbers with `length` digits, in strides of the golden ratio round their range. Round strides
+/// would not do: they would give every number the same last digits.
+fn spread(length: u32) -> impl Iterator<Item = i128> {
+    let least = 10_i128.pow(length - 1);
+    let range = 9 * least;
+    let root = (BigUint::from(range.unsigned_abs()).pow(2) * 5_u8).sqrt();
+    let stride = (root.to_i128().expect("the length is at most 37") - range) / 2;
+    iter::successors(Some(stride), move |place| Some((place + stride) % range))
+        .map(move |place| least + place)
+}
