@@ -1,0 +1,84 @@
+//! The expressions, numerals and lines that the claims are tried on.
+
+use std::ops::RangeInclusive;
+
+use itertools::{Itertools, iproduct};
+use proptest::prelude::*;
+use proptest::sample::select;
+
+use super::oracle::Tree;
+use crate::claim::Depth;
+
+pub(super) fn leaf(number: i32) -> Tree {
+    Tree::Number(number.to_string())
+}
+
+pub(super) fn pairs(operator: char, numbers: RangeInclusive<i32>) -> impl Iterator<Item = Tree> {
+    iproduct!(numbers.clone(), numbers).map(move |(a, b)| leaf(a).join(operator, leaf(b)))
+}
+
+/// Small trees, with the fewest operations first, and the words for that domain.
+pub(super) fn small_trees(
+    operators: &'static [char],
+    depth: Depth,
+) -> (String, impl Fn() -> Vec<Tree>) {
+    let most = depth.pick(2, 3);
+    let domain = format!("every tree of up to {most} operations on 0, 1, 3 and −0.2");
+    (domain, move || (0..=most).flat_map(|size| trees(operators, size)).collect())
+}
+
+fn trees(operators: &[char], operations: u32) -> Vec<Tree> {
+    if operations == 0 {
+        return ["0", "1", "3", "-0.2"].map(|numeral| Tree::Number(numeral.to_owned())).into();
+    }
+    let split = |on_left| {
+        iproduct!(trees(operators, on_left), operators, trees(operators, operations - 1 - on_left))
+    };
+    (0..operations)
+        .flat_map(split)
+        .map(|(left, &operator, right)| left.join(operator, right))
+        .collect()
+}
+
+pub(super) fn any_tree(operators: &'static [char]) -> impl Strategy<Value = Tree> {
+    any_numeral(3, 4).prop_map(Tree::Number).prop_recursive(3, 8, 2, move |branch| {
+        (branch.clone(), select(operators), branch)
+            .prop_map(|(left, operator, right)| left.join(operator, right))
+    })
+}
+
+/// Numerals with up to `digits` digits on each side of the point.
+pub(super) fn any_numeral(digits: usize, exponent: i32) -> impl Strategy<Value = String> {
+    let run = |least| proptest::collection::vec(0..10_u8, least..=digits);
+    (select(&["", "-", "+"][..]), run(1), run(0), -exponent..=exponent).prop_map(
+        |(sign, whole, places, exponent)| {
+            format!("{sign}{}.{}e{exponent}", whole.iter().join(""), places.iter().join(""))
+        },
+    )
+}
+
+pub(super) fn numerals() -> impl Iterator<Item = String> {
+    let mantissas = ["0", "1", "5", "5.", ".5", "2.50", "007", "0.001"];
+    iproduct!(["", "e3", "E3", "e+3", "e-9", "e0"], ["", "+", "-"], mantissas)
+        .map(|(exponent, sign, mantissa)| format!("{sign}{mantissa}{exponent}"))
+}
+
+/// Lines over a few words, good and bad, with the shortest first.
+pub(super) fn short_lines() -> impl Iterator<Item = String> {
+    (0..=4)
+        .flat_map(|length| (0..length).map(|_| ["0", "2", "-", "/", "x"]).multi_cartesian_product())
+        .map(|words| words.join(" "))
+}
+
+/// Every way to turn some of the blanks in `text` into line breaks.
+pub(super) fn line_breaks(text: &str) -> impl Iterator<Item = Vec<String>> {
+    let gaps = text.matches(' ').map(|_| [" ", "\n"]).multi_cartesian_product();
+    gaps.map(|gaps| text.split(' ').interleave(gaps).join("").lines().map(String::from).collect())
+}
+
+pub(super) fn spellings() -> impl Iterator<Item = String> {
+    let cases = |word: &'static str| word.chars().map(|c| [c, c.to_ascii_uppercase()]);
+    let letters =
+        ["exit", "quit"].into_iter().flat_map(move |it| cases(it).multi_cartesian_product());
+    letters.map(String::from_iter)
+}
