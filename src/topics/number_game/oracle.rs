@@ -49,7 +49,7 @@ pub(super) fn positions(count: usize, max: u64) -> impl Iterator<Item = Vec<u64>
 /// The losing positions with two piles of at most `max`, in dictionary order.
 pub(super) fn losing_pairs(max: u64) -> Vec<[u64; 2]> {
     let side = max as usize + 1;
-    // Whether each line holds a loser so far. A line is named by what its moves leave unchanged.
+    // Whether each line holds a loser so far, by what its moves leave unchanged.
     let (mut same_a, mut same_b) = (vec![false; side], vec![false; side]);
     let mut same_gap = vec![false; 2 * side];
     let mut losers = Vec::new();

@@ -24,7 +24,7 @@ pub(super) struct NumberGame(pub(super) Rule);
 impl Problem for NumberGame {
     const ABOUT: About = About {
         name: "number-game",
-        summary: "Take from one pile, or equally from all; who cannot move loses (Codeforces 282D).",
+        summary: "Take from one pile or equally from all; who cannot move loses (Codeforces 282D).",
         input: "n, then n piles",
         output: "`BitLGM` if the mover wins, else `BitAryo`",
         limits: "n = 2, or any odd n ≤ 10^6; piles ≤ 10^18. The source: n ≤ 3, and piles ≤ 500 \

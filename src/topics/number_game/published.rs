@@ -56,7 +56,7 @@ pub(super) fn two_pile_table(max: u64) -> Winners<2> {
 // ANCHOR_END: two_pile_table
 
 // ANCHOR: forward_table
-/// Decides each triple up to `max`: one that is still unmarked loses, and all that reach it win.
+/// Decides each triple up to `max`: an unmarked one loses, and all that reach it win.
 pub(super) fn forward_table(max: u64) -> Winners<3> {
     let side = max as usize + 1;
     let mut table = Winners::all_losing(side);

@@ -18,7 +18,7 @@ pub(super) struct Rules {
 
 impl Rules {
     // ANCHOR: palindromes
-    /// Grows every palindrome that `stock` can spell: a middle, wrapped in one letter after another.
+    /// Grows every palindrome that `stock` can spell, from the middle outwards.
     pub(super) fn new(stock: &Counts) -> Self {
         let add = |counts: &Counts, letter: usize, copies: usize| {
             let mut longer = counts.clone();
@@ -75,7 +75,7 @@ impl Rules {
 impl Game for Rules {
     type Position = Counts;
 
-    /// Remove a letter. To hand over a palindrome is to resign, so that does not count as a move.
+    /// Remove a letter. To hand over a palindrome is to resign, so that is no move.
     fn moves(&self, counts: &Counts) -> Vec<Counts> {
         removals(counts).filter(|next| !self.is_palindrome(next)).collect()
     }

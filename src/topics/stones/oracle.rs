@@ -10,7 +10,7 @@ pub(super) struct Rules;
 impl Game for Rules {
     type Position = Vec<u64>;
 
-    /// Take one stone. To leave two piles equal is to resign, so that does not count as a move.
+    /// Take one stone. To leave two piles equal is to resign, so that is no move.
     fn moves(&self, piles: &Vec<u64>) -> Vec<Vec<u64>> {
         let take_from = |pile: usize| {
             let mut next = piles.clone();
