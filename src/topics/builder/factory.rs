@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::io::Read;
 
-use chrono::NaiveDate;
+use chrono::{Datelike, NaiveDate};
 
 use super::spreadsheet::{self, Cell, CsvError};
 use super::{BuildError, Builder, Employee, Ids};
@@ -42,10 +42,11 @@ pub struct CsvEmployees {
 impl CsvEmployees {
     /// Reads a table with the columns `id`, `name`, `title`, `salary` and `hired_at`.
     ///
-    /// The file may be as a spreadsheet saves it: UTF-8 or UTF-16, with any line ends, and parted by
+    /// The file may be as a spreadsheet saves it: UTF-8 or UTF-16, any line ends, and parted by
     /// commas, semicolons or tabs. Headings may come in any order, case and spacing. Other columns,
     /// blank rows, rows above the headings and blanks round a cell are ignored. A salary is a whole
-    /// number, and a date starts with its year, since `01/02/2003` could be either of two days.
+    /// number. A date is like `2001-02-03`, `3.2.2001` or `3 Feb 2001`; `03/02/2001` is refused,
+    /// since it could be either of two days.
     ///
     /// # Errors
     ///
@@ -107,8 +108,9 @@ fn whole_number(text: &str) -> Option<i32> {
     }
 }
 
-/// A date that starts with all four digits of its year.
+/// A date in a form that has only one reading, which takes a year of four digits.
 fn date(text: &str) -> Option<NaiveDate> {
-    let text = text.replace(['/', '.'], "-");
-    NaiveDate::parse_from_str(&text, "%Y-%m-%d").ok().filter(|_| text.find('-') == Some(4))
+    let forms = ["%Y-%m-%d", "%Y/%m/%d", "%Y.%m.%d", "%d.%m.%Y", "%d %B %Y", "%d-%B-%Y"];
+    let mut readings = forms.iter().filter_map(|form| NaiveDate::parse_from_str(text, form).ok());
+    readings.find(|date| date.year() >= 1000)
 }

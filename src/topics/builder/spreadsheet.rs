@@ -54,14 +54,14 @@ pub(super) fn read<const N: usize, T>(
     names: [&str; N],
     read_row: impl Fn([Cell<'_>; N]) -> Result<T, CsvError>,
 ) -> Result<Vec<T>, CsvError> {
-    // A last row of empty cells. If it is swallowed, some quotation mark was never closed.
-    let text = format!("{text}\n\"\"\n");
-    let (delimiter, headings) = find_headings(&text, &names);
+    let (delimiter, headings) = find_headings(text, &names);
     let mut columns = [0; N];
     for (column, name) in columns.iter_mut().zip(names) {
         *column = headings.column_of(name)?;
     }
 
+    // An extra, blank row. If a cell swallows it, that cell's quotation mark was never closed.
+    let text = format!("{text}\n \n");
     let mut below = rows(&text, delimiter).filter(|row| row.line > headings.line).peekable();
     let mut table = Vec::new();
     while let Some(row) = below.next() {
@@ -83,7 +83,8 @@ fn find_headings(text: &str, names: &[&str]) -> (u8, Row) {
         rows(text, delimiter).take(HEADING_ROWS).map(move |row| (delimiter, row))
     });
     let matches = |row: &Row| names.iter().filter(|name| row.called(name).next().is_some()).count();
-    candidates.min_by_key(|(_, row)| Reverse(matches(row))).expect("the text should end with a row")
+    let best = candidates.min_by_key(|(_, row)| Reverse(matches(row)));
+    best.unwrap_or((b',', Row { line: 1, record: StringRecord::new() }))
 }
 
 fn rows(text: &str, delimiter: u8) -> impl Iterator<Item = Row> {
@@ -123,8 +124,7 @@ impl Row {
 
     /// The cells that spell `name`, whatever their case and punctuation.
     fn called(&self, name: &str) -> impl Iterator<Item = Cell<'_>> {
-        let letters = |text: &str| text.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
-        self.cells().filter(move |cell| letters(cell.text) == letters(name))
+        self.cells().filter(move |cell| letters(cell.text).eq(letters(name)))
     }
 
     fn column_of(&self, name: &str) -> Result<usize, CsvError> {
@@ -134,4 +134,8 @@ impl Row {
             [_, again, ..] => Err(again.reject(format!("only one heading `{name}`"))),
         }
     }
+}
+
+fn letters(text: &str) -> impl Iterator<Item = char> {
+    text.chars().filter(|c| c.is_alphanumeric()).map(|c| c.to_ascii_lowercase())
 }

@@ -27,8 +27,9 @@ fn a_file_may_be_as_a_spreadsheet_saves_it() {
     for file in [
         &plain,
         "\u{feff}id,name,title,salary,hired_at\r\n7,É,T,100.0,2001/2/3",
-        "sep=;\nStaff, by name;;;;\n;;;;\nHiredAt;SALARY;Title;Name;Id\n\n2001.02.03;100,00;T;É;7\n;;;;\n",
-        "note\tid\tname\ttitle\tsalary\tHired At\t\nx\t 7 \t É\tT\t100 \t2001-02-03\t\n",
+        "sep=;\nStaff, by name;;;;\n;;;;\nHiredAt;SALARY;Title;Name;Id\n\n\
+         03.02.2001;100,00;T;É;7\n;;;;\n",
+        "note\tid\tname\ttitle\tsalary\tHired At\t\nx\t 7 \t É\tT\t100 \t3 Feb 2001\t\n",
     ] {
         assert_eq!(read(file), expected, "{file:?}");
     }
@@ -57,7 +58,7 @@ fn a_bad_cell_is_named_by_line_and_column() {
 
 #[test]
 fn a_missing_or_repeated_heading_is_named() {
-    assert!(refusal("").contains("expected the heading `id`"));
+    assert!(refusal("").starts_with("line 1, column 1: expected the heading `id`"));
     assert_eq!(
         refusal("Staff\nid;name;title;hired_at\n"),
         "line 2, column 5: expected the heading `salary`, found nothing"

@@ -26,7 +26,7 @@ pub(super) fn all() -> Vec<Figure> {
         Figure::new(
             "double_count",
             "A dot for each turn that fixes a colouring. The rows hold different numbers of dots, \
-             and so do the columns, but every orbit holds one dot for each turn.",
+             and so do the columns, but every orbit holds as many dots as there are turns.",
             "A table with four turns as rows and sixteen colourings as columns, boxed by orbit. \
              The rows hold 16, 2, 4 and 2 dots. Each of the six boxes holds 4.",
             double_count(),

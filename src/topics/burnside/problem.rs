@@ -25,8 +25,8 @@ impl Problem for Necklaces {
         summary: "Count the colourings of a ring of beads, up to rotation.",
         input: "`beads colours`",
         output: "the count",
-        limits: "1 ≤ beads ≤ 10^9; 1 ≤ colours ≤ 10^18; colours^beads has at most 1,100,000 digits. \
-                 Published: two colours. The oracle: 10,000 beads and 10^7 colourings.",
+        limits: "1 ≤ beads ≤ 10^9; 1 ≤ colours ≤ 10^18; colours^beads has at most 1,100,000 \
+                 digits. Published: two colours. The oracle: 10,000 beads and 10^7 colourings.",
         example: "6 2\n",
     };
 

@@ -14,7 +14,7 @@ pub(super) fn necklace_total(beads: u32) -> BigUint {
 // ANCHOR_END: necklace
 
 // ANCHOR: square
-/// Some symmetries of a 2n × 2n square, each of which fixes X^(an² + bn) colourings in X colours.
+/// Some symmetries of a 2n × 2n square, each of which fixes X^(an² + bn) colourings.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Term {
     pub(super) symmetries: u32,
@@ -27,9 +27,9 @@ pub(super) const HALF_TURN: Term = Term { symmetries: 1, a: 2, b: 0 };
 pub(super) const QUARTER_TURNS: Term = Term { symmetries: 2, a: 1, b: 0 };
 pub(super) const AXES: Term = Term { symmetries: 2, a: 2, b: 0 };
 pub(super) const DIAGONALS: Term = Term { symmetries: 2, a: 2, b: 1 };
+// ANCHOR_END: square
 
 pub(super) const SQUARE: Formula = Formula([IDENTITY, HALF_TURN, QUARTER_TURNS, AXES, DIAGONALS]);
-// ANCHOR_END: square
 
 /// A sum of terms that is meant to be 8 times the number of different squares.
 #[derive(Clone, Copy)]

@@ -78,22 +78,26 @@ fn billions_of_splits(bell: fn(usize) -> BigUint, depth: Depth) -> Claim {
 }
 
 fn long_range() -> Claim {
-    Claim::published("long_range", "A signed 64-bit integer holds every number up to 9 × 10^18.")
-        .for_all(
-            "both ends of the range from −9 × 10^18 to 9 × 10^18",
-            || [-9_i64, 9],
-            |&lead| {
-                let in_64_bits = lead.wrapping_mul(10_i64.wrapping_pow(18));
-                agree(BigInt::from(in_64_bits), BigInt::from(10).pow(18) * lead)
-            },
-        )
-        .value("largest", || i64::MAX)
+    Claim::published(
+        "long_range",
+        "A signed 64-bit integer holds every whole number to ±9 × 10^18.",
+    )
+    .for_all(
+        "both ends of the range from −9 × 10^18 to 9 × 10^18",
+        || [-9_i64, 9],
+        |&lead| {
+            let in_64_bits = lead.wrapping_mul(10_i64.wrapping_pow(18));
+            agree(BigInt::from(in_64_bits), BigInt::from(10).pow(18) * lead)
+        },
+    )
+    .value("largest", || i64::MAX)
 }
 
 fn checked_arithmetic(guard: Guard) -> Claim {
     Claim::published(
         "checked_arithmetic",
-        "A checked sum, difference or product fails exactly where the wrapping one is silently wrong.",
+        "A checked sum, difference or product fails exactly where the wrapping one is \
+         silently wrong.",
     )
     .for_every(
         "8 bits: every a, then every b, each outward from 0, then + − ×",
@@ -106,13 +110,21 @@ fn checked_arithmetic(guard: Guard) -> Claim {
     .for_arbitrary("32 bits: any a and b, with + − ×", |&(a, b): &(i32, i32)| {
         // Two uniform numbers almost never have a product that fits, so shorten one as well.
         let cases = iproduct!((0..32).map(|shift| b >> shift), Operation::ALL);
-        let outcomes = cases.map(|(b, op)| fails_if_wrong(checked(op, a, b), wrapping(op, a, b), op.exact(a, b)));
+        let outcomes = cases.map(|(b, op)| {
+            fails_if_wrong(checked(op, a, b), wrapping(op, a, b), op.exact(a, b))
+                .on(format_args!("{a} {op:?} {b} in 32 bits"))
+        });
         outcomes.reduce(|so_far, next| so_far.and(|| next)).unwrap_or(Outcome::SKIPPED)
     })
-    .for_every("32 bits: the Bell numbers of up to 30 items", || 0..=30, |&items| {
-        let truth = i128::try_from(bell(items)).expect("B(30) has 80 bits");
-        fails_if_wrong(checked_bell(items), wrapping_bell(items), truth).on(format_args!("{items} items"))
-    })
+    .for_every(
+        "32 bits: the Bell numbers of up to 30 items",
+        || 0..=30,
+        |&items| {
+            let truth = i128::try_from(bell(items)).expect("B(30) has 80 bits");
+            fails_if_wrong(checked_bell(items), wrapping_bell(items), truth)
+                .on(format_args!("{items} items"))
+        },
+    )
     .value("first_to_overflow", || (0..).take_while(|&items| checked_bell(items).is_some()).count())
     .showing(|| {
         let rows = (14..=18).map(|items| {

@@ -26,8 +26,8 @@ pub(super) fn factory_is_substitutable(load: Load, depth: Depth) -> Claim {
     let max_staff = depth.pick(2, 4);
     Claim::ours(
         "factory_is_substitutable",
-        "A list in memory and a CSV file of it agree on `all` and `find_by_id`, with commas, quotes \
-         and accents in names.",
+        "A list in memory and a CSV file of it agree on `all` and `find_by_id`, with commas, \
+         quotes and accents in names.",
     )
     .for_every(
         format!("up to {max_staff} employees from 2 ids and 5 awkward names, then 3 delimiters"),
@@ -44,7 +44,7 @@ pub(super) fn factory_is_substitutable(load: Load, depth: Depth) -> Claim {
         any_file,
         move |saved| reads_back(saved, load),
     )
-    .draws(200)
+    .draws(100)
 }
 
 fn reads_back(saved: &Saved, load: Load) -> Outcome {

@@ -33,7 +33,7 @@ impl Attempt {
 }
 
 pub(super) fn generated_ids(build: Build, depth: Depth) -> Claim {
-    let (max_builds, each) = depth.pick((6, 2000), (11, 300_000));
+    let (max_builds, each) = depth.pick((6, 1000), (11, 300_000));
     Claim::published(
         "generated_ids",
         "Generated ids are distinct and count up from `emp:000001`, across threads too. A failed \

@@ -1,4 +1,4 @@
-//! What is claimed about the builder and the factories, and the mistakes that those claims must catch.
+//! What is claimed about the builder and the factories, and the mistakes to be caught.
 
 mod factories;
 mod ids;

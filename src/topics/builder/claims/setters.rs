@@ -67,6 +67,7 @@ pub(super) fn order_does_not_matter(depth: Depth) -> Claim {
         || (any_calls(), any_setter(), any_setter()),
         commute,
     )
+    .draws(300)
 }
 
 // ANCHOR: commute

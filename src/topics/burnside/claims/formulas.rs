@@ -13,19 +13,17 @@ use crate::topics::burnside::published::{Formula, Term};
 /// A rule for the number of orbits, from a size and a number of colours.
 type Count = fn(u32, u64) -> BigUint;
 
-// ANCHOR: necklace_formula
 pub(super) fn necklace_formula(total: fn(u32) -> BigUint, depth: Depth) -> Claim {
     let count = move |n| total(n) / n;
     let max_beads = depth.pick(18, 24);
     Claim::published(
         "necklace_formula",
-        "Up to rotation, a ring of n beads has Σ 2^gcd(K, n) / n colourings in two colours, \
-         where K runs from 0 to n − 1.",
+        "Up to rotation, a ring of n beads has Σ 2^d / n colourings in two colours, \
+         where d = gcd(K, n) and K runs from 0 to n − 1.",
     )
     .for_every(format!("n ≤ {max_beads}"), in_blocks(1..=max_beads, Some), move |&n| {
         agree(count(n), oracle::necklaces(n, 2).into()).on(format_args!("n = {n}"))
     })
-    // ANCHOR_END: necklace_formula
     .value("with_64_beads", move || count(64))
     .showing(move || {
         let rows = (1..=8).map(|n| (n, total(n), count(n)));

@@ -2,7 +2,7 @@
 
 use num_bigint::BigUint;
 use num_integer::gcd;
-use proptest::prelude::any;
+use proptest::prelude::{Strategy, any};
 
 use crate::claim::{Claim, Depth, Outcome, Table, ensure, in_blocks};
 use crate::topics::burnside::certificate::{self, exact};
@@ -14,16 +14,21 @@ use crate::topics::burnside::slips::{self, SMALL, Slip, wrapped_necklace_total};
 pub(super) fn divisibility(formula: Formula) -> Claim {
     Claim::published(
         "divisibility",
-        "The square formula's final division by 8 is always exact, so a remainder proves a mistake.",
+        "The square formula's final division by 8 is always exact, \
+         so a remainder proves a mistake.",
     )
     .for_all("every n and X, by residues mod 8", certificate::representatives, move |&(n, x)| {
         certificate::settles(formula, n, x)
     })
-    .for_random("n ≤ 8 and X < 2^64, in big integers", || (1..=8_u32, any::<u64>()), move |&(n, x)| {
+    .for_random("n ≤ 8 and X < 2^64, in big integers", any_input, move |&(n, x)| {
         exact(formula.remainder(n, x)).on(format_args!("n = {n}, X = {x}"))
     })
 }
 // ANCHOR_END: divisibility
+
+fn any_input() -> impl Strategy<Value = (u32, u64)> {
+    (1..=8_u32, any::<u64>())
+}
 
 pub(super) fn necklace_divisibility(depth: Depth) -> Claim {
     let (max_beads, max_beads_in_any_colours) = depth.pick((400, 40), (5000, 300));
