@@ -31,8 +31,8 @@ pub(super) const TOPIC: Topic = Topic {
 // ANCHOR: repair
 /// The integer nearest to `double` that equals `long` modulo 2^64, in decimal.
 ///
-/// That is the true result whenever `double` is off by less than 2^63. A `double` with a fraction
-/// is first rounded to an integer, and one that is not finite gives `None`.
+/// That is the true result whenever `double` is off by less than 2^63. A fraction is
+/// first rounded to an integer, and a `double` that is not finite gives `None`.
 ///
 /// # Complexity
 ///
@@ -69,7 +69,8 @@ pub fn repair(double: f64, long: i64) -> Option<String> {
 // ANCHOR: digits
 /// The number with these decimal digits, modulo 2^64.
 fn wrapped(digits: &str) -> i64 {
-    digits.bytes().fold(0, |sum, digit| sum.wrapping_mul(10).wrapping_add((digit - b'0').into()))
+    let values = digits.bytes().map(|digit| i64::from(digit - b'0'));
+    values.fold(0, |sum, digit| sum.wrapping_mul(10).wrapping_add(digit))
 }
 
 /// The digits of `digits + carry`, added as at school, or `None` if the sum is not positive.

@@ -57,7 +57,8 @@ pub(super) fn leading_digits() -> Claim {
         "leading_digits",
         format!(
             "The double keeps 13 digits: its relative error is under 10^−13 after up to \
-             {MAX_OPERATIONS} additions and multiplications of positive integers, short of overflow."
+             {MAX_OPERATIONS} additions and multiplications of positive integers, short of \
+             overflow."
         ),
     )
     .for_all(
