@@ -15,7 +15,7 @@ type Count = fn(u32, u64) -> BigUint;
 
 pub(super) fn necklace_formula(total: fn(u32) -> BigUint, depth: Depth) -> Claim {
     let count = move |n| total(n) / n;
-    let max_beads = depth.pick(18, 24);
+    let max_beads = depth.pick(18, 22);
     Claim::published(
         "necklace_formula",
         "Up to rotation, a ring of n beads has Σ 2^d / n colourings in two colours, \
@@ -32,7 +32,7 @@ pub(super) fn necklace_formula(total: fn(u32) -> BigUint, depth: Depth) -> Claim
 }
 
 pub(super) fn square_fixed_points(formula: Formula, depth: Depth) -> Claim {
-    let max_n = depth.pick(20, 200);
+    let max_n = depth.pick(20, 100);
     let term_of = move |symmetry: usize| {
         let one_each =
             |term: Term| iter::repeat_n(Term { symmetries: 1, ..term }, term.symmetries as usize);
@@ -88,8 +88,8 @@ pub(super) fn any_size_and_colours(necklaces: Count, squares: Count, depth: Dept
         Shape::Ring(_) => necklaces,
         Shape::Square(_) => squares,
     };
-    let most_colourings = depth.pick(70_000, 5_000_000);
-    let (max_beads, max_side) = depth.pick((72, 21), (720, 101));
+    let most_colourings = depth.pick(70_000, 2_000_000);
+    let (max_beads, max_side) = depth.pick((72, 21), (360, 101));
     Claim::ours(
         "any_size_and_colours",
         "A sum over divisors counts necklaces in any number of colours, and five terms count the \

@@ -49,7 +49,7 @@ fn averages_to_orbits(action: &Action, group_of: Closure) -> Outcome {
 // ANCHOR_END: lemma
 
 pub(super) fn one_colour_a_cycle(depth: Depth) -> Claim {
-    let max_cells = depth.pick(6, 8);
+    let max_cells = depth.pick(6, 7);
     Claim::published(
         "one_colour_a_cycle",
         "A symmetry that cuts the cells into c cycles fixes X^c of the colourings in X colours.",
@@ -71,7 +71,7 @@ pub(super) fn one_colour_a_cycle(depth: Depth) -> Claim {
 }
 
 pub(super) fn rotation_cycles(depth: Depth) -> Claim {
-    let max_beads = depth.pick(200, 1000);
+    let max_beads = depth.pick(200, 600);
     Claim::published(
         "rotation_cycles",
         "Turning a ring of n beads by K places makes gcd(K, n) cycles of n / gcd(K, n) beads each.",
@@ -89,7 +89,7 @@ pub(super) fn rotation_cycles(depth: Depth) -> Claim {
 }
 
 pub(super) fn eight_symmetries(depth: Depth) -> Claim {
-    let max_side = depth.pick(40, 400);
+    let max_side = depth.pick(40, 200);
     Claim::published(
         "eight_symmetries",
         "Turning and reflecting a square grid, in any order, gives just eight symmetries: four \

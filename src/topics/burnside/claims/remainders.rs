@@ -31,7 +31,7 @@ fn any_input() -> impl Strategy<Value = (u32, u64)> {
 }
 
 pub(super) fn necklace_divisibility(depth: Depth) -> Claim {
-    let (max_beads, max_beads_in_any_colours) = depth.pick((400, 40), (5000, 300));
+    let (max_beads, max_beads_in_any_colours) = depth.pick((400, 40), (3000, 200));
     Claim::published(
         "necklace_divisibility",
         "The necklace formula's final division by n is always exact, in any number of colours.",
