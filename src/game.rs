@@ -41,7 +41,7 @@ impl<G: Game> Search<G> {
                 Some(values) => _ = self.known.insert(position, least_missing(values)),
                 None => {
                     pending.push(position);
-                    pending.extend(moves);
+                    pending.extend(moves.into_iter().filter(|next| !self.known.contains_key(next)));
                 }
             }
         }

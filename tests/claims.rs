@@ -41,6 +41,7 @@ fn main() -> ExitCode {
     #[cfg(feature = "book")]
     trials.extend([
         Trial::test("ledger", || suite.check_ledger()),
+        Trial::test("sources", || suite.check_source_pages()),
         Trial::test("book", || suite.check_book()),
     ]);
     libtest_mimic::run(&arguments, trials).exit_code()
@@ -131,6 +132,25 @@ impl Suite {
         render::check_snapshots(&Path::new(env!("CARGO_MANIFEST_DIR")).join("snapshots"), &ids)?;
         self.compare("", "ledger", &render::ledger(&reports));
         Ok(())
+    }
+
+    /// Each published claim stands on its source's page, beside the passage that makes it.
+    fn check_source_pages(&self) -> Result<(), Failed> {
+        let mut pages = String::new();
+        for entry in std::fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("book/src"))? {
+            let entry = entry?;
+            if entry.file_name().to_string_lossy().starts_with("source_") {
+                pages += &std::fs::read_to_string(entry.path())?;
+            }
+        }
+        let is_unmapped = |report: &Report| {
+            report.origin == claimbook::claim::Origin::Source
+                && !pages.contains(&format!("{{{{#verdict {}}}}}", report.id))
+        };
+        match self.reports()?.into_iter().find(is_unmapped) {
+            Some(report) => Err(format!("{}: no book/src/source_*.md cites it", report.id).into()),
+            None => Ok(()),
+        }
     }
 
     fn check_book(&self) -> Result<(), Failed> {

@@ -54,6 +54,7 @@ pub struct Claim {
     expected: Verdict,
     erratum: Option<Erratum>,
     correction: Option<String>,
+    remedy: Option<String>,
     checks: Vec<Check>,
     exhibits: Vec<Exhibit>,
 }
@@ -86,6 +87,7 @@ impl Claim {
             expected: Verdict::Holds,
             erratum: None,
             correction: None,
+            remedy: None,
             checks: Vec::new(),
             exhibits: Vec::new(),
         }
@@ -105,6 +107,11 @@ impl Claim {
     /// Names the claim that says what is true instead.
     pub fn corrected_by(self, name: &str) -> Self {
         Self { correction: Some(name.to_owned()), ..self }
+    }
+
+    /// Says, in a sentence, what to change in the text or its code.
+    pub fn remedy(self, remedy: impl Into<String>) -> Self {
+        Self { remedy: Some(remedy.into()), ..self }
     }
 
     /// Prefixes the claim's name, and its correction's, with `topic::`.

@@ -23,6 +23,8 @@ pub struct Report {
     pub erratum: Option<Erratum>,
     /// The id of the claim that says what is true instead.
     pub correction: Option<String>,
+    /// What to change in the text or its code.
+    pub remedy: Option<String>,
     /// Each check that ran to its end, in order.
     pub checks: Vec<CheckReport>,
     /// Small tables for a person to read.

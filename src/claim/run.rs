@@ -65,6 +65,7 @@ impl Claim {
             expected: self.expected,
             erratum: self.erratum,
             correction: self.correction.clone(),
+            remedy: self.remedy.clone(),
             checks: Vec::new(),
             tables: Vec::new(),
             values: Vec::new(),

@@ -43,6 +43,9 @@ impl Report {
         for check in &self.checks {
             check.write(f, samples)?;
         }
+        if let Some(remedy) = &self.remedy {
+            field(f, "remedy", remedy)?;
+        }
         if let Some(correction) = &self.correction {
             field(f, "see", correction)?;
         }

@@ -110,6 +110,7 @@ pub fn errata(reports: &[Report]) -> String {
             entry += &labelled("    claimed", 13, &found.claimed);
             entry += &labelled("    true", 13, &found.actual);
         }
+        entry += &report.remedy.iter().map(|remedy| labelled("    remedy", 13, remedy)).join("");
         entry + &report.correction.iter().map(|id| labelled("    see", 13, id)).join("")
     };
     format!(

@@ -127,6 +127,20 @@ pub(crate) fn at_most<N: TryInto<u64>>(size: N, limit: u64, who: &str, what: &st
     }
 }
 
+/// A line of working for each of the first few `items`, then a count of the rest.
+pub(crate) fn abridged<T>(
+    items: impl IntoIterator<Item = T>,
+    line: impl Fn(T) -> String,
+) -> String {
+    const SHOWN: usize = 20;
+    let mut items = items.into_iter();
+    let mut lines: Vec<String> = items.by_ref().take(SHOWN).map(line).collect();
+    if let hidden @ 1.. = items.count() {
+        lines.push(format!("… and {} more.", grouped(hidden)));
+    }
+    lines.join("\n")
+}
+
 /// A limit as people write it: `10^18` for a large power of ten, `5,000` otherwise.
 pub(crate) fn bound(limit: u64) -> String {
     match limit.checked_ilog10() {

@@ -46,6 +46,12 @@ impl<'a> Reader<'a> {
         })
     }
 
+    /// The judges' format for piles of stones: `n`, then `n` numbers of at most `largest`.
+    pub(crate) fn piles(&mut self, most: u64, largest: u64) -> Result<Vec<u64>> {
+        let count = self.number("n, the number of piles", 1..=most)?;
+        (1..=count).map(|pile| self.number(format_args!("pile {pile}"), 0..=largest)).collect()
+    }
+
     /// What is left of the current line or, if that is blank, the next line that is not.
     pub(crate) fn line(&mut self) -> Option<Token<'a>> {
         let line = self.take_until(|c| c == '\n')?;

@@ -88,8 +88,8 @@ impl<'a> Context<'a> {
     }
 
     fn verdict(&self, report: &Report) -> String {
-        let link = self.link(&report.id, &report.id);
-        format!(r#"<span class="verdict">{} {link}</span>"#, html::badge(report))
+        let link = self.link(&report.id);
+        format!(r#"<span class="verdict">{} {link}</span>"#, html::citation_badge(report))
     }
 
     fn figure(&self, id: &str) -> Result<String, String> {

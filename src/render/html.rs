@@ -21,9 +21,9 @@ pub(super) struct Context<'a> {
 
 impl Context<'_> {
     /// A link to a claim's box.
-    pub(super) fn link(&self, id: &str, text: &str) -> String {
+    pub(super) fn link(&self, id: &str) -> String {
         let page = self.homes.get(id).map_or("", String::as_str);
-        format!(r#"<a href="{page}#{id}"><code>{}</code></a>"#, text.replace("::", "::<wbr>"))
+        format!(r#"<a href="{page}#{id}"><code>{}</code></a>"#, id.replace("::", "::<wbr>"))
     }
 
     /// A claim's verdict and statement, with the detail folded away.
@@ -46,16 +46,17 @@ impl Context<'_> {
             report.counterexample().map(counterexample).unwrap_or_default(),
             grade(report),
             self.correction(report),
-            self.link(id, id),
+            self.link(id),
         )
     }
 
-    /// What is true instead, or nothing if the claim names no correction.
+    /// What to change and what is true instead, as far as the claim says.
     pub(super) fn correction(&self, report: &Report) -> String {
-        let fix = report.correction.as_ref().and_then(|id| self.audit.report(id));
-        fix.map_or_else(String::new, |Report { id, statement, .. }| {
-            format!("<p><b>Instead:</b> {} {}</p>", text(statement), self.link(id, id))
-        })
+        let remedy = report.remedy.iter().map(|it| format!("<p><b>Remedy.</b> {}</p>", text(it)));
+        let truth = report.correction.iter().filter_map(|id| self.audit.report(id)).map(|truth| {
+            format!("<p><b>What holds.</b> {} {}</p>", text(&truth.statement), self.link(&truth.id))
+        });
+        remedy.chain(truth).collect()
     }
 }
 
@@ -68,6 +69,17 @@ pub(super) fn badge(report: &Report) -> String {
     };
     let surprise = if report.is_as_expected() { "" } else { ", unexpectedly" };
     format!(r#"<span class="badge {0}">{sign} {0}{surprise}</span>"#, report.verdict)
+}
+
+/// The badge for a claim that is cited away from its box. Beside an author's words, a bare
+/// "refuted" would seem to blame them for a limit.
+pub(super) fn citation_badge(report: &Report) -> String {
+    match (report.verdict, report.origin) {
+        (Verdict::Refuted, Origin::Ours) => {
+            r#"<span class="badge limit">a limit</span>"#.to_owned()
+        }
+        _ => badge(report),
+    }
 }
 
 /// The grade of the evidence, in a few words.
@@ -98,12 +110,17 @@ pub(super) fn counterexample(found: &Counterexample) -> String {
 }
 
 pub(super) fn table(table: &Table) -> String {
-    let aligned = (0..table.headings().len()).map(|column| table.is_numeric(column)).collect_vec();
+    // Words are set as prose. Anything else, such as a strip of outcomes, needs even spacing.
+    let class = |column| match column {
+        _ if table.is_numeric(column) => "number",
+        _ if table.rows().iter().any(|row| row[column].contains(char::is_lowercase)) => "words",
+        _ => "symbols",
+    };
+    let classes = (0..table.headings().len()).map(class).collect_vec();
     let row = |tag: &str, cells: &[String]| {
-        let cells = cells.iter().zip(&aligned).map(|(cell, &numeric)| {
-            let class = if numeric { r#" class="number""# } else { "" };
-            format!("<{tag}{class}>{}</{tag}>", text(cell))
-        });
+        let cells = cells.iter().zip(&classes);
+        let cells =
+            cells.map(|(cell, class)| format!(r#"<{tag} class="{class}">{}</{tag}>"#, text(cell)));
         format!("<tr>{}</tr>", cells.format(""))
     };
     format!(

@@ -22,6 +22,7 @@ fn claim(report: &Report) -> Value {
         "counterexample": report.counterexample().map(ToString::to_string),
         "erratum": report.erratum.map(|kind| kind.to_string()),
         "correction": report.correction,
+        "remedy": report.remedy,
         "error": report.error,
         "checks": report.checks.iter().map(check).collect::<Value>(),
         "values": values.collect::<Map<_, _>>(),

@@ -15,7 +15,7 @@ impl Context<'_> {
                 "<li>{}<div>{}<br><small>{} · {evidence}{origin}</small></div></li>",
                 badge(report),
                 text(statement),
-                self.link(id, id),
+                self.link(id),
             )
         };
         by_topic(&self.audit.reports, |report| report, row)
@@ -33,13 +33,13 @@ impl Context<'_> {
         let kind = report.erratum.map_or_else(|| "limit".to_owned(), |kind| kind.to_string());
         format!(
             "<div class=\"claim refuted\">\
-               <p class=\"statement\"><span class=\"badge refuted\">✗ {kind}</span> {}</p>{}{}\
-               <p><small>Worked through at {}</small></p>\
+               <p class=\"verdict\"><span class=\"badge refuted\">✗ {kind}</span> {}</p>\
+               <p class=\"statement\">{}</p>{}{}\
              </div>",
+            self.link(&report.id),
             text(&report.statement),
             report.counterexample().map(html::counterexample).unwrap_or_default(),
             self.correction(report),
-            self.link(&report.id, &report.id),
         )
     }
 
@@ -52,7 +52,7 @@ impl Context<'_> {
             format!(
                 "<li><span class=\"badge {badge}</span><div>{} <small>By {}</small>{finding}</div></li>",
                 text(description),
-                self.link(&report.id, &report.id),
+                self.link(&report.id),
             )
         };
         by_topic(&self.audit.catches, |catch| &catch.report, row)

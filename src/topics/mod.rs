@@ -4,7 +4,39 @@ mod topic;
 
 pub use topic::{Mistake, Topic};
 
+pub mod bingo;
+pub mod builder;
+pub mod burnside;
+pub mod dots;
+pub mod double_long;
+pub mod number_game;
 pub mod one_two_k;
+pub mod overflow;
+pub mod palindrome;
+pub mod rpn;
+pub mod sieve;
+pub mod stones;
+pub mod string_cutting;
+pub mod sudoku;
+pub mod sudoku_grids;
+pub mod sum_of_15;
 
 /// Every topic, in the order of the book.
-pub const ALL: &[Topic] = &[one_two_k::TOPIC];
+pub const ALL: &[Topic] = &[
+    burnside::TOPIC,
+    bingo::TOPIC,
+    palindrome::TOPIC,
+    number_game::TOPIC,
+    string_cutting::TOPIC,
+    one_two_k::TOPIC,
+    stones::TOPIC,
+    dots::TOPIC,
+    sum_of_15::TOPIC,
+    overflow::TOPIC,
+    double_long::TOPIC,
+    sieve::TOPIC,
+    rpn::TOPIC,
+    builder::TOPIC,
+    sudoku::TOPIC,
+    sudoku_grids::TOPIC,
+];

@@ -1,5 +1,6 @@
 //! Laws that the machinery must obey, whatever the topic.
 
+mod example;
 mod reports;
 mod runner;
 mod stress;

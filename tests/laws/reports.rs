@@ -6,6 +6,7 @@ use std::process::Command;
 use claimbook::claim::{
     Claim, Depth, Erratum, Known, Outcome, Settings, Table, agree, counted, grouped,
 };
+use proptest::prelude::{Just, Strategy, any};
 
 fn squares_are_small(claim: Claim) -> Claim {
     let cases = || (0..2000_u32).map(|input| Known { input, truth: input * input });
@@ -18,7 +19,7 @@ fn squares_are_small(claim: Claim) -> Claim {
 #[test]
 fn a_refutation_shows_the_input_both_answers_and_the_correction() {
     let claim = Claim::published("small", "Squares are small.").erratum(Erratum::Harmless);
-    let report = squares_are_small(claim.corrected_by("large").in_topic("toy"))
+    let report = squares_are_small(claim.corrected_by("large").remedy("Say so.").in_topic("toy"))
         .for_examples("seven", [7], |&n| agree(n, 8))
         .for_arbitrary("bytes", |&n: &u8| agree(n.min(9), n))
         .for_arbitrary("bytes again", |&n: &u8| agree(n, n.reverse_bits().reverse_bits()))
@@ -47,6 +48,7 @@ witness   seven (1 case)
             true:    8
 sampled   bytes (fails)
 sampled   bytes again (1,000 cases)
+remedy    Say so.
 see       toy::large
 
 answer = 42
@@ -101,6 +103,7 @@ fn settings_come_from_the_environment() {
     const NAME: &str = "reports::settings_come_from_the_environment";
     if env::var_os("SECOND_RUN").is_some() {
         squares_are_small(Claim::ours("small", "Squares are small.")).assert();
+        return;
     }
     let shows = |seed, deep, expected: &str| {
         let mut test = Command::new(env::current_exe().unwrap());
@@ -113,4 +116,38 @@ fn settings_come_from_the_environment() {
     shows("0", "0", "replay: cargo test");
     shows("-1", "0", r#"CLAIMBOOK_SEED must be a whole number below 2^64, but it is "-1""#);
     shows("0", "yes", r#"CLAIMBOOK_DEEP must be 0 or 1, but it is "yes""#);
+}
+
+#[test]
+fn a_table_gives_back_its_cells() {
+    let table = Table::new("Doubles", ["n", "2n"], [(1, 2), (4, 8)]);
+    assert_eq!(table.caption(), "Doubles");
+    assert_eq!(table.headings(), ["n", "2n"]);
+    assert_eq!(table.rows(), [["1", "2"], ["4", "8"]]);
+}
+
+/// Also runs itself again. The second run prints a report that depends on every draw.
+#[test]
+fn the_samplers_own_variables_change_no_report() {
+    const NAME: &str = "reports::the_samplers_own_variables_change_no_report";
+    let strategy = || {
+        let odd = any::<u32>().prop_filter("odd", |n| n % 2 == 1);
+        odd.prop_flat_map(|n| (Just(n), 0..n))
+    };
+    let report = Claim::ours("toy", "A toy.")
+        .for_random("pairs", strategy, |&(n, m)| agree(n % 7 == 3 && m % 5 == 2, false))
+        .for_arbitrary("lists", |list: &Vec<u8>| agree(list.len() == 50, false))
+        .run(Settings::default());
+    if env::var_os("SECOND_RUN").is_some() {
+        return print!("{report}");
+    }
+    let mut test = Command::new(env::current_exe().unwrap());
+    test.args(["--exact", NAME, "--nocapture"]).env("SECOND_RUN", "1");
+    test.env("PROPTEST_RNG_ALGORITHM", "xs").env("PROPTEST_RNG_SEED", "9");
+    for limit in ["CASES", "MAX_LOCAL_REJECTS", "MAX_FLAT_MAP_REGENS", "MAX_SHRINK_ITERS"] {
+        test.env(format!("PROPTEST_{limit}"), "1");
+    }
+    test.env("QUICKCHECK_TESTS", "1").env("QUICKCHECK_GENERATOR_SIZE", "1");
+    let printed = String::from_utf8(test.output().unwrap().stdout).unwrap();
+    assert!(printed.contains(&report.to_string()), "{printed}\nis not\n{report}");
 }

@@ -11,6 +11,7 @@ mod odds;
 mod oracle;
 mod patterns;
 mod problem;
+#[doc(hidden)] // For the benchmarks.
 pub mod published;
 #[cfg(test)]
 mod tests;

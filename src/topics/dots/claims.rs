@@ -159,6 +159,7 @@ fn cases_are_complete(depth: Depth) -> Claim {
     )
     .erratum(Erratum::Incomplete)
     .corrected_by("winner")
+    .remedy("Add that Bob wins when Alice has none of the three splits.")
     .for_every(domain(depth), positions::all(depth), |at| {
         let truth = victor(at.alice_wins_first);
         ensure(

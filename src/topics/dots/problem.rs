@@ -5,14 +5,13 @@ use itertools::Itertools;
 use super::oracle::{Player, Rules, RunSearch};
 use super::{Kind, Move, Rule, published, runs_of, winning_move};
 use crate::claim::counted;
-use crate::problem::{About, Error, Problem, Reader, Result, at_most};
+use crate::problem::{About, Error, Problem, Reader, Result, abridged, at_most};
 
 const MAX_GAMES: u64 = 1_000_000;
 const MAX_WIDTH: u64 = 10_u64.pow(18);
 const MAX_CELLS: u64 = 10_000_000;
 const MAX_ORACLE_GAMES: u64 = 100;
 const MAX_ORACLE_DOTS: u64 = 40;
-const MAX_EXPLAINED_GAMES: usize = 20;
 
 /// The problem, answered by a rule.
 pub(super) struct Dots(pub(super) Rule);
@@ -81,11 +80,7 @@ impl Problem for Dots {
     }
 
     fn explain(&self, games: &Vec<Query>) -> Result<String> {
-        let mut lines = games.iter().take(MAX_EXPLAINED_GAMES).map(explain).collect_vec();
-        if games.len() > lines.len() {
-            lines.push(format!("… and {} more.", games.len() - lines.len()));
-        }
-        Ok(lines.join("\n"))
+        Ok(abridged(games, explain))
     }
 }
 

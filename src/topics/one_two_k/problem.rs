@@ -8,12 +8,11 @@ use rand::rngs::StdRng;
 use super::oracle::Rules;
 use super::{Rule, winning_move};
 use crate::game::Search;
-use crate::problem::{About, Judged, Problem, Reader, Result, at_most, pick};
+use crate::problem::{About, Judged, Problem, Reader, Result, abridged, at_most, pick};
 
 const MAX_GAMES: u64 = 1_000_000;
 const MAX_NUMBER: u64 = 10_u64.pow(18);
 const MAX_ORACLE_POSITIONS: u64 = 1_000_000;
-const MAX_EXPLAINED_GAMES: usize = 20;
 
 /// The problem, answered by a rule.
 pub(super) struct OneTwoK(pub(super) Rule);
@@ -55,9 +54,7 @@ impl Problem for OneTwoK {
     }
 
     fn explain(&self, games: &Self::Input) -> Result<String> {
-        let shown = games.iter().take(MAX_EXPLAINED_GAMES).map(|&(n, k)| explain(n, k));
-        let hidden = games.len().saturating_sub(MAX_EXPLAINED_GAMES);
-        Ok(shown.chain((hidden > 0).then(|| format!("… and {hidden} more."))).join("\n"))
+        Ok(abridged(games, |&(n, k)| explain(n, k)))
     }
 }
 
@@ -94,7 +91,7 @@ impl Judged for OneTwoK {
         let k = pick(rng, 3..=size.max(3));
         let k = if rng.random() { k - k % 3 } else { k };
         let end_of_period = (size - size % (k + 1)).saturating_sub(rng.random_range(0..3));
-        (if rng.random() { size } else { end_of_period }, k)
+        (if size == Self::MAX_SIZE || rng.random() { size } else { end_of_period }, k)
     }
 
     fn smaller(&self, &(n, k): &(u64, u64)) -> impl Iterator<Item = (u64, u64)> {

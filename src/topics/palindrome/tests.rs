@@ -52,12 +52,13 @@ fn refusals_give_their_reason() {
         ("", Method::Solution, "expected a word"),
         ("abC", Method::Solution, "`C` as character 3"),
         ("ab\ncd", Method::Solution, "line 2: expected the end"),
-        ("aa", Method::Published, "this word has 0"),
+        ("ab", Method::Published, "who wins with 2 odd letters"),
         ("abcdefghijklmnopqrs", Method::Oracle, "at most 300,000 positions"),
     ] {
         assert!(answer(text, method).contains(reason), "{text}: {}", answer(text, method));
     }
     assert_eq!(answer("abc", Method::Published), "First");
+    assert_eq!(answer("aa", Method::Published), "First");
 }
 
 #[test]

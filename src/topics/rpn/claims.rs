@@ -86,6 +86,7 @@ fn subtracts() -> Claim {
     Claim::published("subtracts", "In the published calculator, `a b -` gives a − b.")
         .erratum(Erratum::False)
         .corrected_by("evaluates")
+        .remedy("Pop b and then a, and compute a − b.")
         .for_every("0 ≤ a ≤ 9, then 0 ≤ b ≤ 9", || pairs('-', 0..=9), is_published_rightly)
 }
 
@@ -93,6 +94,7 @@ fn divides() -> Claim {
     Claim::published("divides", "In the published calculator, `a b /` gives a divided by b.")
         .erratum(Erratum::False)
         .corrected_by("evaluates")
+        .remedy("Pop b and then a, and compute a / b.")
         .for_every("1 ≤ a ≤ 9, then 1 ≤ b ≤ 9", || pairs('/', 1..=9), is_published_rightly)
         .for_examples("a whole quotient", [leaf(6).join('/', leaf(3))], is_published_rightly)
 }

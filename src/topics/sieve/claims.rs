@@ -64,6 +64,7 @@ fn finds_the_primes() -> Claim {
     Claim::published("finds_the_primes", "The post's sieve returns the primes up to its limit.")
         .erratum(Erratum::False)
         .corrected_by("corrected")
+        .remedy("Go on while p² ≤ limit: write `<=` for `<`.")
         .for_every(
             "every limit to 2000",
             || 0..=2000,

@@ -9,6 +9,7 @@ mod figures;
 mod oracle;
 mod overflow;
 mod problem;
+#[doc(hidden)] // For the benchmarks.
 pub mod published;
 mod segments;
 #[cfg(test)]

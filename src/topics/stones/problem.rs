@@ -39,8 +39,7 @@ impl Problem for Stones {
     type Input = Vec<u64>;
 
     fn read(&self, text: &mut Reader<'_>) -> Result<Vec<u64>> {
-        let count = text.number("n, the number of piles", 1..=MAX_PILES)?;
-        (1..=count).map(|pile| text.number(format_args!("pile {pile}"), 0..=MAX_PILE)).collect()
+        text.piles(MAX_PILES, MAX_PILE)
     }
 
     fn solution(&self, piles: &Vec<u64>) -> Result<String> {

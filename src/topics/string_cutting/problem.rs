@@ -10,12 +10,11 @@ use rand::rngs::StdRng;
 use super::oracle::{self, Rules};
 use super::{published, run_value, winning_cut};
 use crate::game::Search;
-use crate::problem::{About, Judged, Problem, Reader, Result, at_most, pick};
+use crate::problem::{About, Judged, Problem, Reader, Result, abridged, at_most, pick};
 
 const MAX_LETTERS: u64 = 10_000_000;
 const MAX_PUBLISHED_RUN: u64 = 50_000;
 const MAX_ORACLE_LETTERS: u64 = 28;
-const MAX_EXPLAINED_RUNS: usize = 10;
 
 /// The problem, answered by a rule that finds the least winning cut.
 pub(super) struct StringCutting<R>(pub(super) R);
@@ -56,7 +55,7 @@ impl<R: Fn(&[u8]) -> Option<usize> + Sync> Problem for StringCutting<R> {
     }
 
     fn explain(&self, word: &Vec<u8>) -> Result<String> {
-        let shown = published::runs(word).take(MAX_EXPLAINED_RUNS).map(|run| {
+        let runs = abridged(published::runs(word), |run| {
             let (first, last, length) = (run.start + 1, run.end, run.len());
             let place = match length {
                 1 => format!("Letter {first}"),
@@ -64,15 +63,13 @@ impl<R: Fn(&[u8]) -> Option<usize> + Sync> Problem for StringCutting<R> {
             };
             format!("{place}: a run of {length}, worth {}.", run_value(length))
         });
-        let hidden = published::runs(word).skip(MAX_EXPLAINED_RUNS).count();
-        let more = (hidden > 0).then(|| format!("… and {hidden} more."));
         let total = published::grundy(word, run_value);
         let play = match winning_cut(word) {
             Some(index) => format!("The xor is {total}. Cutting letter {} makes it 0.", index + 1),
             None if published::longest_run(word) == 0 => "No letter can be cut.".to_owned(),
             None => "The xor is 0, and every cut changes that.".to_owned(),
         };
-        Ok(shown.chain(more).chain([play]).join("\n"))
+        Ok(format!("{runs}\n{play}").trim_start().to_owned())
     }
 }
 

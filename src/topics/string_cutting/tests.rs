@@ -64,7 +64,7 @@ fn bad_and_huge_inputs_are_refused() {
 
 #[test]
 fn an_explanation_is_short_however_many_runs_there_are() {
-    assert_eq!(answer(&"abac".repeat(1000), Method::Explanation).lines().count(), 12);
+    assert_eq!(answer(&"abac".repeat(1000), Method::Explanation).lines().count(), 22);
     assert_eq!(answer("abc", Method::Explanation), "No letter can be cut.");
 }
 

@@ -22,7 +22,7 @@ pub(super) mod oracle;
 mod parse;
 mod partition;
 mod problem;
-#[doc(hidden)]
+#[doc(hidden)] // For the benchmarks.
 pub mod published;
 mod signature;
 #[cfg(test)]
@@ -30,6 +30,7 @@ mod tests;
 
 use std::fmt;
 
+pub use parse::ParseError;
 pub use signature::{Band, BrokenRule, Digits, Signature};
 
 pub(super) use census::{any_signature, example};

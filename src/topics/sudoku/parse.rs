@@ -55,16 +55,21 @@ impl Reading {
     }
 }
 
+/// Why some text is neither a band nor a signature. It displays the line and the cause.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error(transparent)]
+pub struct ParseError(Error);
+
 impl FromStr for Signature {
-    type Err = Error;
+    type Err = ParseError;
 
     /// Reads nine groups of three digits as a signature, or 27 digits as a band, row by row.
     ///
     /// Blanks and the marks `| - + , { }` part the groups. A band may be written in groups of
     /// three as well. Groups outside braces are read as a band if they fill three lines, or if
     /// they make a band and do not all ascend.
-    fn from_str(text: &str) -> Result<Self> {
-        Ok(Reading::read(&mut Reader::new(text))?.signature())
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        Ok(Reading::read(&mut Reader::new(text)).map_err(ParseError)?.signature())
     }
 }
 

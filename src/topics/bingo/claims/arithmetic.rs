@@ -26,6 +26,7 @@ pub(super) fn factorial_of_zero() -> Claim {
     Claim::published("factorial_of_zero", "The post's factorial function returns n! for every n.")
         .erratum(Erratum::Harmless)
         .corrected_by("binomials")
+        .remedy("Return 1 for 0.")
         .for_every(
             "n ≤ 7, against the orderings of n things",
             || 0..=7,

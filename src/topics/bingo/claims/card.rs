@@ -44,6 +44,7 @@ pub(super) fn masks_are_the_lines() -> Claim {
     )
     .erratum(Erratum::False)
     .corrected_by("twelve_lines")
+    .remedy("In the fourth column's mask, set square 12 in place of square 13.")
     .for_all("the masks in order, with square 0 in the high bit", named_lines, |line| {
         let masked = published::squares_of(MASKS[line.input.0]);
         agree_as(&masked, &line.truth, |squares| list(squares)).on(line.input.name())
@@ -59,6 +60,7 @@ pub(super) fn bit_order() -> Claim {
     )
     .erratum(Erratum::Harmless)
     .corrected_by("reversal_keeps_the_lines")
+    .remedy("Say that square 0 is the highest bit.")
     .for_examples("the post's own example", [Line(0)], |line| {
         let from_the_low_bit = oracle::lines(5)[line.0].iter().map(|square| 1 << square).sum();
         agree_as(MASKS[line.0], from_the_low_bit, |mask| format!("{mask:024b}")).on(line.name())
@@ -84,6 +86,7 @@ pub(super) fn prose_loop_bound() -> Claim {
     )
     .erratum(Erratum::Harmless)
     .corrected_by("winning_patterns")
+    .remedy("Give the bound 24 ones, as the code does.")
     .for_examples("the bound as printed", [PROSE_BOUND], |&bound| {
         let patterns = 1 << oracle::squares(5).len();
         agree_as(bound + 1, patterns, |count| format!("{} patterns", grouped(count)))

@@ -103,6 +103,7 @@ pub(super) fn published_odds_are_exact() -> Claim {
     )
     .erratum(Erratum::False)
     .corrected_by("single_card_formula")
+    .remedy("Mend the fourth column's mask; the formula itself is right.")
     .for_all(
         "0 to 75 calls",
         || 0..=NUMBERS,
@@ -139,6 +140,7 @@ pub(super) fn other_boards_need_only_constants() -> Claim {
     )
     .erratum(Erratum::Incomplete)
     .corrected_by("any_board")
+    .remedy("Also start the sums at the shortest line, and widen the masks.")
     .for_every(
         "3 × 3 with 9 numbers, by calls",
         || 0..=9,

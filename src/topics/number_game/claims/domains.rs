@@ -18,7 +18,7 @@ pub(super) static LOSING_TRIPLES: Shared<Vec<[u64; 3]>> =
 
 /// The largest pile of [`SEARCHED_TRIPLES`].
 pub(super) fn max_searched(depth: Depth) -> u64 {
-    depth.pick(24, 64)
+    depth.pick(40, 64)
 }
 
 /// The largest pile of [`LOSING_TRIPLES`].

@@ -112,6 +112,7 @@ pub(super) fn at_most_m_squared(depth: Depth) -> Claim {
     )
     .erratum(Erratum::Harmless)
     .corrected_by("at_most_m_plus_one_squared")
+    .remedy("Count the empty pile too: the bound is (m + 1)².")
     .for_every(
         format!("1 ≤ m ≤ {}", max_swept(depth)),
         move || (0..).zip(loser_counts(depth)).skip(1),

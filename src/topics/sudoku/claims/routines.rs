@@ -112,7 +112,8 @@ pub(super) fn validated_classifier() -> Claim {
         "Our classifier gives every signature its orbit and its arrangements, and refuses \
          whatever is not a signature.",
     )
-    .for_all(EVERY_SIGNATURE, census::signatures, move |case| {
+    // Not complete: a classifier must also normalise, and must refuse all that is not a signature.
+    .for_every(EVERY_SIGNATURE, census::signatures, move |case| {
         agree(classifier.classify(&case.input), case.truth)
     })
     .for_random("any signature, against its normal form and a search", any_signature, move |any| {
