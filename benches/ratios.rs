@@ -1,0 +1,125 @@
+//! Times each pair of routines in one run, and prints the ratios that the book's page on speed quotes.
+
+use std::hint::black_box;
+use std::process::Command;
+use std::time::{Duration, Instant};
+
+use claimbook::claim::Table;
+use claimbook::topics::sudoku::{self, Classifier, Signature};
+use claimbook::topics::{bingo, sieve, sudoku_grids};
+use criterion::{Criterion, SamplingMode};
+use rand::SeedableRng;
+use rand::rngs::StdRng;
+use rand::seq::SliceRandom;
+
+/// The post's "first million primes" end here.
+const MILLIONTH_PRIME: u32 = 15_485_863;
+
+const SAMPLES: usize = 10;
+
+fn main() {
+    let criterion =
+        Criterion::default().sample_size(SAMPLES).warm_up_time(Duration::from_millis(500));
+    let mut race = Race { criterion: criterion.configure_from_args(), rows: Vec::new() };
+
+    let (signatures, classifier) = (random_signatures(10_000), Classifier::new());
+    let columns: Vec<_> = signatures.iter().map(Signature::columns).collect();
+    let by_b = || each(&columns, sudoku::published::classify);
+    let by_a = || each(&columns, sudoku::published::arrangements);
+    let ours = || each(&signatures, |it| classifier.classify(it).arrangements);
+    race.between("10,000 signatures", ("statistic B", by_b), ("our classifier", ours));
+    race.between("10,000 arrangement counts", ("statistic B", by_b), ("statistic A", by_a));
+
+    race.between(
+        "Bingo's winning patterns",
+        ("published scan", || bingo::published::scan(black_box(&bingo::published::MASKS), 24)),
+        ("inclusion and exclusion", || bingo::winning_patterns(black_box(5))),
+    );
+    race.between(
+        "primes to 10^9",
+        ("published sieve", || published_prime_count(1_000_000_000)),
+        ("our sieve", || sieve::count_primes(black_box(1_000_000_000))),
+    );
+    race.between(
+        "the first million primes",
+        ("modulo filter", || sieve::published::modulo_filter(black_box(MILLIONTH_PRIME)).len()),
+        ("published sieve", || published_prime_count(MILLIONTH_PRIME as i32)),
+    );
+    race.between("claimbook check", ("one thread", || check("1")), ("two threads", || check("2")));
+
+    race.time("Sudoku grids", "total", sudoku_grids::grid_total);
+    race.time("Sudoku grids", "distinct", sudoku_grids::distinct_grids);
+
+    let headings = ["work", "slower", "time", "faster", "time", "ratio"];
+    println!("\n{}", Table::new("Median times", headings, race.rows));
+}
+
+struct Race {
+    criterion: Criterion,
+    rows: Vec<[String; 6]>,
+}
+
+impl Race {
+    fn between<A, B>(
+        &mut self,
+        work: &str,
+        (slower, first): (&str, impl Fn() -> A),
+        (faster, second): (&str, impl Fn() -> B),
+    ) {
+        let times = (self.time(work, slower, first), self.time(work, faster, second));
+        if let (Some(slow), Some(fast)) = times {
+            let ratio = format!("{:.1}", slow.div_duration_f64(fast));
+            let (slow, fast) = (format!("{slow:.1?}"), format!("{fast:.1?}"));
+            self.rows.push([work, slower, &slow, faster, &fast, &ratio].map(str::to_owned));
+        }
+    }
+
+    /// The median of criterion's samples, or `None` if a filter left this benchmark out.
+    fn time<T>(&mut self, work: &str, name: &str, routine: impl Fn() -> T) -> Option<Duration> {
+        let mut times = Vec::new();
+        let mut group = self.criterion.benchmark_group(work);
+        group.sampling_mode(SamplingMode::Flat).bench_function(name, |bencher| {
+            bencher.iter_custom(|calls| {
+                let start = Instant::now();
+                (0..calls).for_each(|_| drop(black_box(routine())));
+                let elapsed = start.elapsed();
+                times.push(elapsed.div_f64(calls as f64));
+                elapsed
+            });
+        });
+        // Whatever came before the samples was the warm-up.
+        let mut samples = times.split_off(times.len().saturating_sub(SAMPLES));
+        samples.sort();
+        samples.get(samples.len() / 2).copied()
+    }
+}
+
+fn each<T, U>(inputs: &[T], routine: impl Fn(&T) -> U) {
+    inputs.iter().for_each(|input| drop(black_box(routine(black_box(input)))));
+}
+
+/// Uniform, and so not normalised: each box deals its digits into columns at random.
+fn random_signatures(count: usize) -> Vec<Signature> {
+    let mut rng = StdRng::seed_from_u64(0);
+    let mut deal = || {
+        let mut digits: [u16; 9] = std::array::from_fn(|digit| 1 << digit);
+        digits.shuffle(&mut rng);
+        [0, 3, 6].map(|start| digits[start..start + 3].iter().sum())
+    };
+    let signature = |_| {
+        let boxes = [deal(), deal(), deal()];
+        Signature::new(std::array::from_fn(|at| boxes[at / 3][at % 3])).expect("each box is whole")
+    };
+    (0..count).map(signature).collect()
+}
+
+fn published_prime_count(limit: i32) -> usize {
+    sieve::published::sieve(black_box(limit)).expect("far below the overflow").count_ones(..)
+}
+
+/// In a process of its own, since a process keeps the oracles' tables.
+fn check(threads: &str) {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_claimbook"));
+    let output = command.arg("check").env("RAYON_NUM_THREADS", threads).output();
+    assert!(output.expect("the binary is built").status.success());
+}
