@@ -33,19 +33,20 @@ fn has_anchor(code: &str, anchor: &str) -> bool {
     start.zip(line_of(format!("ANCHOR_END: {anchor}"))).is_some_and(|(start, end)| start + 1 < end)
 }
 
-/// Moves each Rust listing to the left margin, and cuts its doc comments at their first heading:
-/// panics and examples belong in the API's documentation, not in the middle of an argument.
+/// Moves each Rust listing to the left margin, and drops what matters to the crate but not to an
+/// argument: restricted visibility, and doc comments from their first heading on.
 pub(super) fn tidy(markdown: &str) -> String {
     static LISTING: LazyLock<Regex> =
         LazyLock::new(|| Regex::new(r"(?ms)^(```rust[^\n]*\n)(.*?)^```").expect("a valid pattern"));
-    static DOC_SECTIONS: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r"(?m)^ *///\n */// # .*\n( *///.*\n)*").expect("a valid pattern")
+    static CLUTTER: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"(?m)^ *///\n */// # .*\n( *///.*\n)*|pub\((super|crate)\) ")
+            .expect("a valid pattern")
     });
 
     let tidy = |found: &Captures<'_>| {
         let lines = found[2].lines().filter(|line| !line.contains("// ANCHOR"));
         let code = textwrap::dedent(&lines.map(|line| format!("{line}\n")).join(""));
-        format!("{}{}```", &found[1], DOC_SECTIONS.replace_all(&code, ""))
+        format!("{}{}```", &found[1], CLUTTER.replace_all(&code, ""))
     };
     LISTING.replace_all(markdown, tidy).into_owned()
 }

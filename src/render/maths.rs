@@ -1,7 +1,11 @@
 //! TeX between dollar signs, typeset as MathML when the book is built.
 
+use std::borrow::Cow;
+use std::sync::LazyLock;
+
 use math_core::{LatexToMathML, MathDisplay};
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
+use regex::Regex;
 
 use super::{Fault, Source};
 
@@ -31,16 +35,29 @@ pub(super) fn typeset(markdown: &str, source: &Source, faults: &mut Vec<Fault>) 
         };
         match converter.convert_with_local_state(&tex, display) {
             Ok(converted) => {
+                // Punctuation goes inside the span, so that no line begins with it.
+                let after = markdown[span.end..].trim_start_matches([',', '.', ';', ':', '?', ')']);
+                let end = markdown.len() - after.len();
+                let maths = shield(&lower_primes(&converted.mathml));
+                let marks = &markdown[span.end..end];
                 typeset += &markdown[copied..span.start];
-                typeset += &format!(r#"<span class="{tag}">{}</span>"#, shield(&converted.mathml));
-                copied = span.end;
+                typeset += &format!(r#"<span class="{tag}">{maths}{marks}</span>"#);
+                copied = end;
             }
             Err(error) => {
                 faults.push(source.fault(&tex, format!("maths does not convert: {error}")))
             }
         }
     }
-    typeset + &markdown[copied..]
+    (typeset + &markdown[copied..]).replace(" ∎", "\u{a0}∎")
+}
+
+/// The font's prime is raised already, and Chromium raises it a second time as a superscript.
+fn lower_primes(mathml: &str) -> Cow<'_, str> {
+    static PRIMED: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new("<msup>(<mi>[^<]*</mi>)<mo>′</mo></msup>").expect("a valid pattern")
+    });
+    PRIMED.replace_all(mathml, "<mrow>$1<mi>′</mi></mrow>")
 }
 
 /// The result is read as Markdown again, so punctuation between tags is written as entities.

@@ -28,7 +28,7 @@ impl Toy {
     /// # Panics
     ///
     /// Never.
-    fn double(n: u8) -> u8 { 2 * n }
+    pub(super) fn double(n: u8) -> u8 { 2 * n }
     // ANCHOR_END: double
 }
 // ANCHOR: unclosed

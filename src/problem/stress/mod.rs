@@ -17,9 +17,6 @@ pub use program::Program;
 
 use super::{Judged, Method, Solver};
 
-/// How long each of the two stages of shrinking may take.
-const SHRINK_TIME: Duration = Duration::from_secs(10);
-
 /// Any judged problem.
 pub trait Judge: Solver {
     /// The judge's constraints, in words.
@@ -107,17 +104,9 @@ impl<J: Judged> Judge for J {
     fn stress(&self, contestant: Contestant<'_>, budget: Budget) -> io::Result<Trial> {
         let bench = Bench { problem: self, contestant };
         let inputs = plan::first_cases(budget.cases, plan::inputs(self, budget.seed));
-        let (trial, failed) = bench.first_failure(inputs, budget.time)?;
-        let Some(mut failed) = failed else { return Ok(trial) };
-
-        // Each step towards a smaller hang would cost a whole timeout.
-        if failed.failure.reply.ending != Ending::Hung {
-            // Enumeration finds the smallest failure, where shrinking only finds a small one.
-            let (_, smallest) = bench.first_failure(plan::smallest(self), SHRINK_TIME)?;
-            failed = smallest.filter(|smallest| smallest.is_like(&failed)).unwrap_or(failed);
-            failed = bench.shrink(failed, Instant::now() + SHRINK_TIME)?;
-        }
-        Ok(Trial { failure: Some(failed.failure), ..trial })
+        let (trial, failed) = bench.first_failure(inputs, budget.time, |_| true)?;
+        let failed = failed.map(|failed| bench.shrink(failed, budget.seed)).transpose()?;
+        Ok(Trial { failure: failed.map(|failed| failed.failure), ..trial })
     }
 }
 
@@ -133,14 +122,6 @@ struct Failed<J: Judged> {
     failure: Failure,
 }
 
-impl<J: Judged> Failed<J> {
-    /// Whether both are wrong answers, or both crashes, and so on.
-    fn is_like(&self, other: &Self) -> bool {
-        let kind = |failed: &Self| std::mem::discriminant(&failed.failure.reply.ending);
-        kind(self) == kind(other)
-    }
-}
-
 impl<J: Judged> Bench<'_, J> {
     /// Runs the contestant on one input.
     fn try_input(&self, cases: Vec<J::Case>) -> io::Result<Option<Failed<J>>> {
@@ -153,11 +134,12 @@ impl<J: Judged> Bench<'_, J> {
         Ok((!is_right).then_some(Failed { cases, failure }))
     }
 
-    /// Tries `inputs` on every core, and gives the failure that a single core would have found.
+    /// Tries `inputs` on every core, and gives the first `wanted` failure in their order.
     fn first_failure(
         &self,
         inputs: impl Iterator<Item = Vec<J::Case>> + Send,
         time: Duration,
+        wanted: impl Fn(&Failure) -> bool + Sync,
     ) -> io::Result<(Trial, Option<Failed<J>>)> {
         let start = Instant::now();
         let in_time = inputs.enumerate().take_while(|&(at, _)| at == 0 || start.elapsed() < time);
@@ -170,6 +152,7 @@ impl<J: Judged> Bench<'_, J> {
             while let Some((at, cases)) = next() {
                 let size = cases.iter().map(|case| self.problem.size(case)).max().unwrap_or(0);
                 let (count, result) = (cases.len() as u64, self.try_input(cases));
+                let result = result.map(|failed| failed.filter(|it| wanted(&it.failure)));
                 if !matches!(result, Ok(None)) {
                     *queue() = None;
                 }

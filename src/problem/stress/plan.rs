@@ -41,6 +41,16 @@ pub(super) fn smallest<J: Judged>(problem: &J) -> impl Iterator<Item = Vec<J::Ca
     inputs.take_while(|cases| !cases.is_empty())
 }
 
+/// A few hundred inputs of one small random case each, growing in size.
+pub(super) fn small<J: Judged>(
+    problem: &J,
+    seed: u64,
+) -> impl Iterator<Item = Vec<J::Case>> + Send {
+    let mut rng = StdRng::seed_from_u64(seed);
+    let sizes = (2..=J::MAX_SIZE.min(12)).flat_map(|size| iter::repeat_n(size, 25));
+    sizes.map(move |size| vec![problem.random(&mut rng, size)])
+}
+
 /// Cuts `inputs` off after `limit` cases.
 pub(super) fn first_cases<T>(
     limit: u64,

@@ -156,3 +156,8 @@ fn exercise_bracelets() {
 fn exercise_noughts_and_crosses() {
     assert_eq!(squares(3, 3), big(2862));
 }
+
+#[test]
+fn a_counterexample_writes_a_move_by_its_cycles() {
+    assert_eq!(format!("{:?}", Permutation(vec![2, 1, 0])), "(0 2)(1)");
+}

@@ -195,3 +195,25 @@ fn exercise_two_numbers_with_one_double_and_one_long() {
     let [a, b] = [3, 5].map(|halves| (1_i128 << 116) + (halves << 63));
     assert_eq!((a as f64, a as i64), (b as f64, b as i64));
 }
+
+#[test]
+fn an_error_of_exactly_two_to_the_63_is_not_certified() {
+    // This pair stands for 2^116 + 2^63 as well as for 2^116 − 2^63.
+    let either = DoubleLong { double: 2_f64.powi(116), long: i64::MIN, error: 2_f64.powi(63) };
+    assert_eq!(either.certified(), None);
+}
+
+#[test]
+fn a_sum_is_charged_only_what_its_rounding_lost() {
+    // In units of 2^80, 2.25 + (2^53 − 1) is rounded up by 0.75, and both halves of two-sum count.
+    let [a, b] = [BigInt::from(9) << 78, BigInt::from((1_i64 << 53) - 1) << 80];
+    let lost = (DoubleLong::from(&a) + DoubleLong::from(&b)).error / 2_f64.powi(80);
+    assert!((0.75..0.751).contains(&lost), "{lost}");
+}
+
+#[test]
+fn a_counterexample_is_written_as_people_write_it() {
+    let sum = Expression::power_of_ten(5).join(Operator::Add, Expression::number(-2_000_000));
+    let product = sum.join(Operator::Multiply, Expression::power_of_ten(4));
+    assert_eq!(format!("{product:?}"), "(10^5 + −2000000) × 10000");
+}

@@ -103,7 +103,7 @@ fn the_named_move_is_legal_and_leaves_a_loser() {
             None => {}
         }
         assert_eq!(wins(&next), Some(false), "{piles:?}");
-        assert_eq!(wins(&piles), Some(next != piles), "{piles:?}");
+        assert_eq!(wins(&piles), Some(winning_move(&piles).is_some()), "{piles:?}");
     }
 }
 

@@ -118,5 +118,5 @@ fn kinds_of_start(depth: Depth) -> Table {
     let rows = kinds.into_iter().map(|(kind, (count, first))| {
         (kind.map_or("a safe move", Doom::in_words), count, first.input.iter().join(" "))
     });
-    Table::new("Every kind of start is reached", ["kind", "starts", "the first"], rows)
+    Table::new("Every kind of start is reached", ["kind", "starts", "first example"], rows)
 }

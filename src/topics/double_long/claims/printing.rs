@@ -139,9 +139,9 @@ pub(super) fn prints_negatives() -> Claim {
     .erratum(Erratum::Incomplete)
     .corrected_by("repair")
     .remedy("Correct the double by the long, in place of joining their digits.")
-    .for_every(
+    .for_examples(
         "−1, −10, −100, …, −10^29",
-        || (0..30).map(|k| Expression::number(-10_i128.pow(k))),
+        (0..30).map(|k| Expression::number(-10_i128.pow(k))),
         is_printed,
     )
 }
