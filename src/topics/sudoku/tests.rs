@@ -146,3 +146,23 @@ fn exercise_a_statistic_that_tells_nothing() {
         assert_eq!(common, 9);
     }
 }
+
+#[test]
+fn a_broken_signature_is_traced_to_its_line() {
+    let error = |groups: &str| groups.replace(' ', "\n").parse::<Signature>().unwrap_err();
+    let column = error("{123 456 789 123 455 789 123 456 789}").to_string();
+    let whole_box = error("{123 456 789 123 456 789 123 457 789}").to_string();
+    assert!(column.starts_with("line 5: "), "{column}");
+    assert!(whole_box.starts_with("line 7: "), "{whole_box}");
+}
+
+#[test]
+fn no_label_but_the_posts_is_skipped() {
+    assert!("9 = {123 456 789 123 456 789 123 456 789}".parse::<Signature>().is_err());
+}
+
+#[test]
+fn debug_output_is_for_a_person() {
+    assert_eq!(format!("{:?}", example().signature()), "238 146 579 568 147 239 468 139 257");
+    assert_eq!(format!("{:?}", Classifier::new()), "Classifier { .. }");
+}
