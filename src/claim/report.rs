@@ -65,8 +65,12 @@ impl Report {
 
     /// The part of the id before `::`, or `""` for a claim outside any topic.
     pub fn topic(&self) -> &str {
-        self.id.rsplit_once("::").map_or("", |(topic, _)| topic)
+        topic_of(&self.id)
     }
+}
+
+pub(super) fn topic_of(id: &str) -> &str {
+    id.rsplit_once("::").map_or("", |(topic, _)| topic)
 }
 
 /// The search of one domain.

@@ -6,6 +6,9 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::thread;
 
+use itertools::Itertools;
+
+use super::report::topic_of;
 use super::sample::Sample;
 use super::{Check, CheckReport, Claim, Report, Settings, Verdict};
 
@@ -116,12 +119,10 @@ pub fn run_all(
     finished: impl Fn(&Report) + Sync,
 ) -> Vec<Report> {
     let reports: Vec<OnceLock<Report>> = claims.iter().map(|_| OnceLock::new()).collect();
-    let next = AtomicUsize::new(0);
+    let (order, next) = (topics_in_turn(claims), AtomicUsize::new(0));
     let work = || {
-        loop {
-            let index = next.fetch_add(1, Relaxed);
-            let Some(claim) = claims.get(index) else { break };
-            finished(reports[index].get_or_init(|| claim.run(settings)));
+        while let Some(&index) = order.get(next.fetch_add(1, Relaxed)) {
+            finished(reports[index].get_or_init(|| claims[index].run(settings)));
         }
     };
     // Plain threads, with rayon only inside a claim. A rayon worker that waited in the middle of
@@ -132,4 +133,12 @@ pub fn run_all(
         }
     });
     reports.into_iter().filter_map(OnceLock::into_inner).collect()
+}
+
+/// The first claim of each topic, then the second of each, and so on. A topic's claims share their
+/// oracles' tables, so if they ran side by side, one thread would wait while another filled them.
+fn topics_in_turn(claims: &[Claim]) -> Vec<usize> {
+    let topics = claims.chunk_by(|a, b| topic_of(&a.id) == topic_of(&b.id));
+    let places = topics.flat_map(|topic| 0..topic.len());
+    places.zip(0..).sorted().map(|(_, index)| index).collect()
 }
