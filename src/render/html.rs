@@ -26,7 +26,8 @@ impl Context<'_> {
         format!(r#"<a href="{page}#{id}"><code>{}</code></a>"#, id.replace("::", "::<wbr>"))
     }
 
-    /// A claim's verdict and statement, with the detail folded away.
+    /// A claim's verdict and statement, with the detail folded away. The search index takes the
+    /// link as two words, so the id stands once more, whole and hidden.
     pub(super) fn claim_box(&self, report: &Report) -> String {
         let origin = match report.origin {
             Origin::Source => "from the source",
@@ -40,7 +41,7 @@ impl Context<'_> {
             "<div class=\"claim {verdict}\" id=\"{id}\">\
                <p class=\"statement\">{} {statement}</p>{}\
                <details><summary>{} · {origin}</summary><ul>{checks}</ul>{error}{}{tables}</details>\
-               <span class=\"id\">{}</span>\
+               <span class=\"id\">{}</span><span hidden>{id}</span>\
              </div>",
             badge(report),
             report.counterexample().map(counterexample).unwrap_or_default(),

@@ -57,7 +57,7 @@ for (const name of pages) {
 }
 
 test("search finds a claim by its id and by its words", async () => {
-    for (const query of ["mod_three_alone", "whatever mover loses divides"]) {
+    for (const query of ["one_two_k::mod_three_alone", "mod_three_alone", "whatever mover loses divides"]) {
         await visit("index.html", async (page) => {
             await page.keyboard.press("s");
             await page.getByRole("searchbox").pressSequentially(query);
