@@ -1,7 +1,7 @@
 //! A few SVG helpers for the book's figures.
 //!
 //! Everything is drawn in the light theme's colours, and the book's stylesheet swaps each
-//! [`Ink`] for the reader's theme.
+//! `Ink` for the reader's theme.
 
 mod canvas;
 mod chart;
