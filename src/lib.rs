@@ -25,7 +25,7 @@ pub mod topics;
 #[cfg(feature = "book")]
 #[doc(hidden)]
 pub mod draw;
-mod game;
+pub(crate) mod game;
 #[doc(hidden)]
 pub mod problem;
 #[cfg(feature = "book")]

@@ -14,14 +14,12 @@ static BOXES: LazyLock<Vec<[Digits; 3]>> = LazyLock::new(|| {
 });
 
 /// The normalised signatures, which start 123 456 789, in dictionary order.
-pub(in crate::topics) fn signatures() -> Vec<Signature> {
+pub(crate) fn signatures() -> Vec<Signature> {
     (0..BOXES.len()).flat_map(signatures_with_second_box).collect()
 }
 
 /// One of the 280 blocks of [`signatures`].
-pub(in crate::topics) fn signatures_with_second_box(
-    place: usize,
-) -> impl Iterator<Item = Signature> {
+pub(crate) fn signatures_with_second_box(place: usize) -> impl Iterator<Item = Signature> {
     BOXES.iter().map(move |&third| Signature::of_boxes([STANDARD_BOX, BOXES[place], third]))
 }
 

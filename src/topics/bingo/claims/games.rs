@@ -89,11 +89,7 @@ fn is_right(rule: Rule, game: &Known<Game, BigRational>) -> Outcome {
 }
 
 /// The post's formula for many cards, given the true chance for one.
-pub(in crate::topics::bingo) fn as_if_independent(
-    board: Board,
-    calls: usize,
-    cards: u32,
-) -> BigRational {
+pub(crate) fn as_if_independent(board: Board, calls: usize, cards: u32) -> BigRational {
     published::many_cards(&Board { layout: Layout::Anywhere, ..board }.chance(calls, 1), cards)
 }
 

@@ -13,7 +13,7 @@ use crate::topics::bingo::odds::decimals;
 use crate::topics::bingo::published::{self, MASKS, Program, SQUARES};
 use crate::topics::bingo::{Board, oracle};
 
-pub(in crate::topics::bingo) const NUMBERS: usize = Board::ANYWHERE.numbers;
+pub(crate) const NUMBERS: usize = Board::ANYWHERE.numbers;
 
 /// What the post's program works out when it starts.
 pub(super) struct Run {
@@ -52,7 +52,7 @@ fn true_chance(calls: usize) -> BigRational {
 }
 
 /// How far the post's w(n) falls below the true one, with the effect of its rounding taken out.
-pub(in crate::topics::bingo) fn shortfall(calls: usize) -> BigRational {
+pub(crate) fn shortfall(calls: usize) -> BigRational {
     true_chance(calls) - formula(&AS_PUBLISHED.counts, NUMBERS, calls)
 }
 
