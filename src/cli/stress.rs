@@ -79,7 +79,7 @@ fn try_program(judge: &dyn Judge, args: &Args) -> std::io::Result<Trial> {
 }
 
 fn describe(failure: &Failure, judge: &dyn Judge, args: &Args) -> Result<String> {
-    let Failure { input, cases, expected, reply } = failure;
+    let Failure { input, cases, expected, reply, half_shrunk } = failure;
     let headline = match &reply.ending {
         Ending::Finished => "Wrong answer.".to_owned(),
         Ending::Crashed(status) => format!("Your program crashed ({status})."),
@@ -96,6 +96,9 @@ fn describe(failure: &Failure, judge: &dyn Judge, args: &Args) -> Result<String>
             counted(*cases as u64, "case"),
             path.display()
         );
+    }
+    if *half_shrunk {
+        text += "\nShrinking ran out of time, so a smaller input may fail too.\n";
     }
     text += &section("Expected", &shown(expected));
     if reply.ending == Ending::Finished {

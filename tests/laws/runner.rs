@@ -216,3 +216,15 @@ fn a_second_condition_counts_only_after_a_first_that_passed() {
         [true, false, false]
     );
 }
+
+#[test]
+fn topics_take_turns_so_that_threads_seldom_wait_for_the_same_table() {
+    let claim =
+        |topic, name| Claim::ours(name, "A toy.").for_examples("one", [1], passes).in_topic(topic);
+    let claims =
+        [claim("a", "x"), claim("a", "y"), claim("a", "z"), claim("b", "x"), claim("b", "y")];
+    let order = Mutex::new(Vec::new());
+    let note = |report: &Report| order.lock().unwrap().push(report.id.clone());
+    on_threads(1, || run_all(&claims, Settings::default(), note));
+    assert_eq!(order.into_inner().unwrap(), ["a::x", "b::x", "a::y", "b::y", "a::z"]);
+}

@@ -94,6 +94,8 @@ pub struct Failure {
     pub expected: String,
     /// What the contestant did instead.
     pub reply: Reply,
+    /// Whether shrinking ran out of time before it ran out of smaller inputs.
+    pub half_shrunk: bool,
 }
 
 impl<J: Judged> Judge for J {
@@ -130,7 +132,7 @@ impl<J: Judged> Bench<'_, J> {
         let reply = (self.contestant)(&input)?;
         let is_right = reply.ending == Ending::Finished
             && reply.stdout.split_whitespace().eq(expected.split_whitespace());
-        let failure = Failure { input, cases: cases.len(), expected, reply };
+        let failure = Failure { input, cases: cases.len(), expected, reply, half_shrunk: false };
         Ok((!is_right).then_some(Failed { cases, failure }))
     }
 

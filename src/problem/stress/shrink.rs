@@ -50,6 +50,7 @@ impl<J: Judged> Bench<'_, J> {
                     continue 'smaller;
                 }
             }
+            failed.failure.half_shrunk = Instant::now() >= deadline;
             return Ok(failed);
         }
     }
