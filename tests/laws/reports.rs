@@ -96,18 +96,27 @@ fn numbers_are_grouped_in_thousands() {
     );
 }
 
-/// The environment cannot be changed safely inside a process, so this test runs itself again. The
-/// second run asserts a false claim, and its failure shows which settings it read.
+/// The environment cannot be changed safely inside a process, so a test of it runs itself again.
+fn second_run(name: &str, option: &str) -> Command {
+    let mut test = Command::new(env::current_exe().unwrap());
+    test.args(["--exact", name, option]).env("SECOND_RUN", "1");
+    test
+}
+
+fn is_second_run() -> bool {
+    env::var_os("SECOND_RUN").is_some()
+}
+
+/// The second run asserts a false claim, and its failure shows which settings it read.
 #[test]
 fn settings_come_from_the_environment() {
     const NAME: &str = "reports::settings_come_from_the_environment";
-    if env::var_os("SECOND_RUN").is_some() {
+    if is_second_run() {
         squares_are_small(Claim::ours("small", "Squares are small.")).assert();
         return;
     }
     let shows = |seed, deep, expected: &str| {
-        let mut test = Command::new(env::current_exe().unwrap());
-        test.args(["--exact", NAME, "--test-threads=2"]).env("SECOND_RUN", "1");
+        let mut test = second_run(NAME, "--test-threads=2");
         let output = test.env("CLAIMBOOK_SEED", seed).env("CLAIMBOOK_DEEP", deep).output().unwrap();
         let printed = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
         assert!(printed.contains(expected), "{printed}");
@@ -126,7 +135,7 @@ fn a_table_gives_back_its_cells() {
     assert_eq!(table.rows(), [["1", "2"], ["4", "8"]]);
 }
 
-/// Also runs itself again. The second run prints a report that depends on every draw.
+/// The second run prints a report that depends on every draw.
 #[test]
 fn the_samplers_own_variables_change_no_report() {
     const NAME: &str = "reports::the_samplers_own_variables_change_no_report";
@@ -138,11 +147,10 @@ fn the_samplers_own_variables_change_no_report() {
         .for_random("pairs", strategy, |&(n, m)| agree(n % 7 == 3 && m % 5 == 2, false))
         .for_arbitrary("lists", |list: &Vec<u8>| agree(list.len() == 50, false))
         .run(Settings::default());
-    if env::var_os("SECOND_RUN").is_some() {
+    if is_second_run() {
         return print!("{report}");
     }
-    let mut test = Command::new(env::current_exe().unwrap());
-    test.args(["--exact", NAME, "--nocapture"]).env("SECOND_RUN", "1");
+    let mut test = second_run(NAME, "--nocapture");
     test.env("PROPTEST_RNG_ALGORITHM", "xs").env("PROPTEST_RNG_SEED", "9");
     for limit in ["CASES", "MAX_LOCAL_REJECTS", "MAX_FLAT_MAP_REGENS", "MAX_SHRINK_ITERS"] {
         test.env(format!("PROPTEST_{limit}"), "1");
