@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use crate::claim::{CheckReport, Claim, Evidence, Report};
+use crate::claim::{CheckReport, Claim, Evidence, Report, at_spaces};
 
 pub(super) const HEADING: &str = "claimbook ledger, format 2\n";
 
@@ -25,11 +25,7 @@ fn entry(report: &Report, deep: Option<&Claim>) -> String {
         let text = text.to_string().replace(['\r', '\n'], " ");
         entry += &format!("{:INDENT$}{text}\n", format!("  {label}"));
     };
-    // Lines break only at spaces, so that joining them gives the statement back.
-    let wrapping = textwrap::Options::new(88)
-        .break_words(false)
-        .word_splitter(textwrap::WordSplitter::NoHyphenation);
-    for (at, text) in textwrap::wrap(&report.statement, wrapping).iter().enumerate() {
+    for (at, text) in textwrap::wrap(&report.statement, at_spaces(88)).iter().enumerate() {
         line(if at == 0 { "says" } else { "" }, text);
     }
     line("from", &report.origin);

@@ -9,6 +9,8 @@ use std::time::Duration;
 use anstyle::{AnsiColor, Style};
 use indicatif::{ProgressBar, ProgressStyle};
 
+use crate::claim::at_spaces;
+
 pub const GOOD: Style = AnsiColor::Green.on_default();
 pub const NOTABLE: Style = AnsiColor::Yellow.on_default();
 pub const BAD: Style = AnsiColor::Red.on_default().bold();
@@ -40,10 +42,8 @@ pub fn complain(error: impl Display) {
 /// Wraps `text` to the right of `label`, which is padded to `width`.
 pub fn labelled(label: &str, width: usize, text: impl Display) -> String {
     let (first, rest) = (format!("{label:width$}"), " ".repeat(width));
-    let options = textwrap::Options::new(LINE_WIDTH).break_words(false);
-    let options = options.word_splitter(textwrap::WordSplitter::NoHyphenation);
-    textwrap::fill(&text.to_string(), options.initial_indent(&first).subsequent_indent(&rest))
-        + "\n"
+    let options = at_spaces(LINE_WIDTH).initial_indent(&first).subsequent_indent(&rest);
+    textwrap::fill(&text.to_string(), options) + "\n"
 }
 
 /// A bar on standard error, shown only on a terminal, and gone when it is dropped.

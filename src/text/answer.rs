@@ -12,7 +12,7 @@ use itertools::Itertools;
 use super::language::Language;
 use super::source::{Author, Source};
 use super::workshop::{self, Bench, Unbuilt};
-use crate::claim::{Outcome, ensure};
+use crate::claim::{Outcome, ensure, visible};
 use crate::program::{Conversation, Ending, Program, Reply};
 
 /// How much of a compiler's message is shown.
@@ -148,9 +148,7 @@ pub(super) fn compare(answer: &str, truth: &str) -> Outcome {
 fn shown(answer: &str, skipped: usize) -> String {
     let rest = answer.split_whitespace().skip(skipped).join(" ");
     let mut shown = if skipped > 0 { "… ".to_owned() } else { String::new() };
-    for sign in rest.chars().take(SHOWN_CHARS) {
-        if sign.is_control() { shown.extend(sign.escape_default()) } else { shown.push(sign) }
-    }
+    shown += &visible(&rest.chars().take(SHOWN_CHARS).collect::<String>());
     match rest.chars().count() {
         0 => "(nothing)".to_owned(),
         count if count > SHOWN_CHARS => shown + " …",

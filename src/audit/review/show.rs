@@ -7,7 +7,7 @@ use similar::{ChangeTag, TextDiff};
 
 use super::Review;
 use super::compare::{Change, Kind};
-use crate::claim::counted;
+use crate::claim::{at_spaces, counted, visible};
 
 /// These stand around changed words until a format has its own marks for them. No text holds
 /// them, since its control characters are made visible first.
@@ -118,12 +118,8 @@ fn sides(change: &Change) -> String {
     for (label, side) in ["before", "after"].into_iter().zip(sides) {
         if !side.is_empty() {
             let first = format!("  {label:<8}");
-            let options = textwrap::Options::new(92).break_words(false);
-            let options = options.word_splitter(textwrap::WordSplitter::NoHyphenation);
-            lines += &textwrap::fill(
-                &side,
-                options.initial_indent(&first).subsequent_indent("          "),
-            );
+            let options = at_spaces(92).initial_indent(&first).subsequent_indent("          ");
+            lines += &textwrap::fill(&side, options);
             lines += "\n";
         }
     }
@@ -158,13 +154,4 @@ fn mark(text: &mut String, word: &str, [open, close]: [char; 2]) {
 fn marked(text: &str, marks: &[String; 4]) -> String {
     let pairs = REMOVED.into_iter().chain(ADDED).zip(marks);
     pairs.fold(text.to_owned(), |text, (stand_in, mark)| text.replace(stand_in, mark))
-}
-
-/// `text`, with its control characters but line ends written out.
-fn visible(text: &str) -> String {
-    let show = |c: char| match c {
-        _ if c.is_control() && c != '\n' => c.escape_default().to_string(),
-        _ => c.to_string(),
-    };
-    text.chars().map(show).collect()
 }

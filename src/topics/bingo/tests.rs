@@ -7,7 +7,7 @@ use num_rational::BigRational;
 use super::deals::{ColumnCards, standard_form};
 use super::odds::{Case, Odds, Round, decimals};
 use super::problem::Bingo;
-use super::{Board, BoardError, Layout, oracle, published, winning_patterns};
+use super::{Board, BoardError, Layout, oracle, patterns, published, winning_patterns};
 use crate::problem::{Error, Method, Result, Solver};
 
 fn solve(text: &str, method: Method) -> Result<String> {
@@ -26,6 +26,19 @@ fn known_figures_of_the_standard_card() {
     assert_eq!(Board::ANYWHERE.chance(4, 1), fraction("2/607725"));
     assert_eq!(Board::ANYWHERE.rounded_chance(20, 50, 6), "0.685574");
     assert_eq!(Board::COLUMNS.rounded_chance(20, 50, 6), "0.664121");
+}
+
+#[test]
+fn the_masks_are_the_lines_but_for_one_square() {
+    let mut lines = oracle::lines(5);
+    lines[8][2] += 1;
+    assert_eq!(lines, published::MASKS.map(published::squares_of));
+}
+
+#[test]
+fn no_term_that_is_zero_is_kept() {
+    let terms = patterns::terms(5, |gaps| gaps.sort_unstable());
+    assert!(terms.iter().all(|(gaps, &sign)| sign != 0 && !gaps.contains(&0)));
 }
 
 #[test]
@@ -76,6 +89,7 @@ fn the_chapters_profile_loses_two_times_in_three() {
 
 #[test]
 fn profiles_with_one_standard_form_have_the_same_losers() {
+    assert_eq!(standard_form(&[5, 1, 3, 2, 4]), [1, 4, 3, 5, 2]);
     for side in [4, 5] {
         let cards = ColumnCards::new(side, 6);
         for profile in (2..=6).permutations(side) {
@@ -95,6 +109,13 @@ fn the_bounds_enclose_the_chance_even_with_few_bits() {
         let [high, low] = [Round::Down, Round::Up].map(|way| odds.bound(cards, bits, way));
         assert!((low..=high).contains(&odds.exact(cards)), "{cards} cards, {bits} bits");
     }
+}
+
+#[test]
+fn the_length_of_a_fraction_is_foreseen_within_a_factor_of_two() {
+    let odds = Board::new(3, 9, Layout::Columns).unwrap().odds(2);
+    let bits = odds.exact(100).denom().bits();
+    assert!((bits..2 * bits).contains(&odds.exact_bits(100)));
 }
 
 #[test]

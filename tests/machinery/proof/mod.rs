@@ -18,6 +18,11 @@ fn holds(condition: bool) -> Outcome {
     ensure(condition, "it is so", "it is not")
 }
 
+/// A constant, in the same type as a number of the obligation.
+fn three<N: Nat>(_: N) -> N {
+    N::from(3)
+}
+
 #[track_caller]
 fn assert_proved(obligation: Obligation) {
     let report = run(obligation);
@@ -39,6 +44,12 @@ fn a_proof_is_complete_and_counts_its_paths() {
     let check = &report.checks[0];
     assert_eq!((check.evidence, check.basis), (Evidence::Complete, Basis::Proof));
     assert!(report.snapshot().contains("every input (proof: 2 paths, 1 skipped)"), "{report}");
+}
+
+#[test]
+fn an_obligation_shows_its_names() {
+    let shown = format!("{:?}", obligation!(|n, k| holds(n + k >= k)));
+    assert_eq!(shown, r#"Obligation { names: ["n", "k"], .. }"#);
 }
 
 #[test]
@@ -93,7 +104,18 @@ fn every_operation_means_what_it_does_on_u64() {
     assert_proved(obligation!(|a, b| agree(in_place(a, b), (a + b * 2) ^ a)));
     assert_proved(obligation!(|n| holds(constants(n))));
     assert_proved(obligation!(|n| agree(n.is_multiple_of(0), n == 0)));
+    assert_proved(obligation!(|n| agree(n % three(n), n % 3)));
+    assert_proved(obligation!(|a, b| agree(a.abs_diff(b) + a.min(b), a.max(b))));
+    assert_proved(obligation!(|a, b| agree(a.saturating_sub(b) + a.min(b), a)));
     assert_proved(obligation!(|a, b| agree(a.partial_cmp(&b), Some(b.cmp(&a).reverse()))));
+}
+
+#[test]
+fn powers_of_two_and_known_numbers_cost_little() {
+    assert_proved(obligation!(|n| agree(n.is_multiple_of(1 << 40), n % (1 << 40) == 0)));
+    assert_proved(obligation!(|n| holds(n * 256 >= n)));
+    assert_proved(obligation!(|n| holds(three(n) * 1_000_000 % 1_000_001 == 999_998)));
+    assert_eq!(run(obligation!(|n| holds(n.is_multiple_of(7) || n > 0))).cases(), 2);
 }
 
 #[test]
@@ -141,13 +163,18 @@ fn proofs_are_written_out_for_another_solver() {
     let folder = tempfile::tempdir().unwrap();
     printed_by(second_run(name, "--no-capture").env("CLAIMBOOK_SMT", folder.path()));
     let files: Vec<_> = fs::read_dir(&folder).unwrap().map(|it| it.unwrap().path()).collect();
-    let mut titles: Vec<String> = files
-        .iter()
-        .map(|file| fs::read_to_string(file).unwrap().lines().next().unwrap().to_owned())
-        .collect();
-    titles.sort();
-    let over = |numbers| format!("; claim, for every input (over {numbers})");
-    assert_eq!(titles, [over("32-bit inputs"), over("the integers")]);
+    assert_eq!(files.len(), 2);
+    let over = |numbers| {
+        let title = format!("; claim, for every input (over {numbers})\n");
+        let mut scripts = files.iter().map(|file| fs::read_to_string(file).unwrap());
+        scripts.find(|script| script.starts_with(&title)).unwrap()
+    };
+    // A path with no questions would be taken by every input, and any solver would confirm it.
+    let (xor, remainders) = (over("32-bit inputs"), over("the integers"));
+    assert!(xor.contains("\n(assert (not (and true (not (bvult t3 t2)))))\n"), "{xor}");
+    // Only a path that an axiom dropped is asked about again.
+    assert_eq!(xor.matches("check-sat").count(), 1, "{xor}");
+    assert_eq!(remainders.matches("(push)").count(), 2, "{remainders}");
 
     let printed = printed_by(second_run(name, "--no-capture").env("CLAIMBOOK_SMT", &files[0]));
     assert!(printed.contains("CLAIMBOOK_SMT: cannot write"), "{printed}");

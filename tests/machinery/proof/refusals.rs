@@ -4,7 +4,7 @@ use std::any::Any;
 use std::cell::{Cell, RefCell};
 use std::panic::{self, AssertUnwindSafe};
 
-use claimbook::claim::{Outcome, Verdict};
+use claimbook::claim::{Outcome, Verdict, agree};
 use claimbook::proof::{Nat, Obligation, obligation};
 
 use super::{assert_proved, holds, run};
@@ -32,15 +32,23 @@ fn a_hypothesis_must_be_met() {
 #[test]
 fn a_counterexample_must_be_confirmed() {
     assert_error(obligation!(|m| holds(m == 0 || m * 5 % m == 0)), "made-up remainders");
+    assert_error(obligation!(|m| holds(m == 0 || m - m * 5 % m * 2 <= m)), "made-up remainders");
+    let panics = obligation!(|m| if m > 0 && m * 5 % m > 0 { panic!() } else { holds(true) });
+    assert_error(panics, "made-up remainders");
     let most = u64::MAX;
     assert_error(obligation!(|n| holds(n <= most)), "need over 64 bits");
     assert_error(obligation!(|n| holds(n + n <= most)), "need over 64 bits");
+    // Of two such paths, the first is named.
+    let both = obligation!(|m| holds(m <= most && (m == 0 || m * 5 % m == 0)));
+    assert_error(both, "need over 64 bits");
 }
 
 #[test]
 fn arithmetic_with_no_result_names_its_input() {
     assert_error(obligation!(|a, b| holds(a - b <= a)), "subtracts below zero on a = 0, b = 1");
     assert_error(obligation!(|a, b| holds(a % b <= a)), "divides by zero on a = 0, b = 0");
+    let short = obligation!(|n, m| holds(n != 7 || m != 4 || n % m - 4 < n));
+    assert_error(short, "the property subtracts below zero on n = 7, m = 4");
     let zero = 0;
     assert_error(obligation!(|a| holds(a % zero <= a)), "divides by zero on a = 0");
 }
@@ -50,6 +58,8 @@ fn a_panic_names_its_input() {
     let obligation = obligation!(|n| if n == 77 { panic!("unlucky") } else { holds(true) });
     assert_error(obligation, "panicked on n = 77: unlucky");
     let obligation = obligation!(|n| if is_u64(n) { panic!("unlucky") } else { holds(true) });
+    assert_error(obligation, "panicked on n = 0: unlucky");
+    let obligation = obligation!(|n| if is_u64(n) { holds(true) } else { panic!("unlucky") });
     assert_error(obligation, "panicked on n = 0: unlucky");
 }
 
@@ -73,8 +83,26 @@ fn each_limit_is_named() {
     assert_error(obligation!(|n| holds((0..).all(|_: u64| n + 1 > n))), "too many steps");
     assert_error(obligation!(|n| holds(n % 1_000_000_007 <= n)), "too many states");
     assert_error(obligation!(|n| holds(n % 101 <= n)), "too many states");
+    assert_error(obligation!(|n| holds((n & 1).is_multiple_of(u64::MAX))), "too many states");
+    assert_proved(obligation!(|n| agree((n & 1).is_multiple_of(4000), n & 1 == 0)));
     assert_error(obligation!(|n| holds(n % 5 < 5)).max_paths(4), "too many paths: over 4");
     assert_proved(obligation!(|n| holds(n % 5 < 5)).max_paths(5));
+}
+
+#[test]
+fn the_limits_on_terms_and_steps_are_as_documented() {
+    // The unknown itself is the first term, and the first step.
+    fn in_terms<N: Nat>(n: N, terms: u32) -> Outcome {
+        holds((1..terms).fold(n, |same, _| same & n) == n)
+    }
+    fn in_steps<N: Nat>(n: N, steps: u32) -> Outcome {
+        (1..steps).for_each(|_| _ = n + 1);
+        holds(true)
+    }
+    assert_proved(obligation!(|n| in_terms(n, 128)));
+    assert_error(obligation!(|n| in_terms(n, 129)), "too many terms");
+    assert_proved(obligation!(|n| in_steps(n, 100_000)));
+    assert_error(obligation!(|n| in_steps(n, 100_001)), "too many steps");
 }
 
 #[test]
