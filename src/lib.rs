@@ -55,6 +55,8 @@ mod cli;
 #[cfg(feature = "harness")]
 mod harness;
 mod parallel;
+#[cfg(feature = "harness")]
+mod plain;
 mod program;
 
 #[cfg(feature = "cli")]

@@ -2,7 +2,8 @@
 
 use std::fmt::Display;
 
-use crate::claim::{CheckReport, Claim, Evidence, Report, at_spaces};
+use crate::claim::{CheckReport, Claim, Evidence, Report};
+use crate::plain::at_spaces;
 
 pub(super) const HEADING: &str = "claimbook ledger, format 2\n";
 

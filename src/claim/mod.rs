@@ -48,8 +48,6 @@ pub(crate) use outcome::Judgement;
 #[cfg(feature = "harness")]
 pub(crate) use run::give_up;
 pub(crate) use run::{blame, caught};
-#[cfg(feature = "harness")]
-pub(crate) use text::{at_spaces, visible};
 
 /// Short for `Send + Sync + 'static`: anything that a claim may keep and call from any thread.
 pub trait Portable: Send + Sync + 'static {}

@@ -158,23 +158,3 @@ pub fn grouped(number: impl Display) -> String {
 pub fn counted(count: u64, noun: &str) -> String {
     format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
 }
-
-/// Lines of at most `width` that break only at spaces, so that joining them gives the text back.
-#[cfg(feature = "harness")]
-pub(crate) fn at_spaces<'a>(width: usize) -> textwrap::Options<'a> {
-    let options = textwrap::Options::new(width).break_words(false);
-    options.word_splitter(textwrap::WordSplitter::NoHyphenation)
-}
-
-/// `text`, with its control characters but line ends written out.
-#[cfg(feature = "harness")]
-pub(crate) fn visible(text: &str) -> String {
-    let mut shown = String::new();
-    for sign in text.chars() {
-        match sign.is_control() && sign != '\n' {
-            true => shown.extend(sign.escape_default()),
-            false => shown.push(sign),
-        }
-    }
-    shown
-}

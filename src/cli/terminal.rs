@@ -9,7 +9,7 @@ use std::time::Duration;
 use anstyle::{AnsiColor, Style};
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::claim::at_spaces;
+use crate::plain::at_spaces;
 
 pub const GOOD: Style = AnsiColor::Green.on_default();
 pub const NOTABLE: Style = AnsiColor::Yellow.on_default();

@@ -12,7 +12,8 @@ use itertools::Itertools;
 use super::language::Language;
 use super::source::{Author, Source};
 use super::workshop::{self, Bench, Unbuilt};
-use crate::claim::{Outcome, ensure, visible};
+use crate::claim::{Outcome, ensure};
+use crate::plain::visible;
 use crate::program::{Conversation, Ending, Program, Reply};
 
 /// How much of a compiler's message is shown.

@@ -7,7 +7,8 @@ use similar::{ChangeTag, TextDiff};
 
 use super::Review;
 use super::compare::{Change, Kind};
-use crate::claim::{at_spaces, counted, visible};
+use crate::claim::counted;
+use crate::plain::{at_spaces, visible};
 
 /// These stand around changed words until a format has its own marks for them. No text holds
 /// them, since its control characters are made visible first.

@@ -88,6 +88,12 @@ fn the_chapters_example() -> Result<(), BuildError> {
 }
 
 #[test]
+fn the_published_record_keeps_whatever_it_is_given() {
+    let record = Record::new(" ", -7, Date::default());
+    assert_eq!((record.name(), record.salary()), (" ", -7));
+}
+
+#[test]
 fn a_date_needs_a_year_of_four_digits_and_one_reading() {
     for date in
         ["1000-02-03", "1000/2/3", "1000.02.03", "3.2.1000", "3 February 1000", "3-Feb-1000"]

@@ -3,6 +3,7 @@
 use itertools::Itertools;
 use num_bigint::BigInt;
 
+use super::correction::{Correction, correction};
 use super::expression::{Expression, Operator};
 use super::problem::Evaluate;
 use super::survey::{self, Formatter, SAMPLE};
@@ -113,6 +114,12 @@ fn the_repair_at_the_edges() {
     assert_eq!(repair(0.0, i64::MIN).unwrap(), i64::MIN.to_string());
     assert_eq!(repair(1e19, (10_u64.pow(19) - (1 << 63)) as i64).unwrap(), "776627963145224192");
     assert_eq!(repair(f64::MAX, 0).unwrap(), format!("{:.0}", f64::MAX));
+}
+
+#[test]
+fn a_correction_of_half_way_round_goes_down() {
+    assert_eq!(correction(5_u64, (1 << 63) + 4), Correction::Up((1 << 63) - 1));
+    assert_eq!(correction(5_u64, (1 << 63) + 5), Correction::Down(1 << 63));
 }
 
 #[test]

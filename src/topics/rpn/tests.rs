@@ -48,6 +48,8 @@ fn the_published_calculator_prints_what_java_17_prints() {
     assert_eq!(published("0 1 /"), Err(End::DivisionByZero));
     assert_eq!(published("+"), Err(End::EmptyStack));
     for word in [
+        "",
+        " 1",
         ".",
         "e3",
         "1e",
@@ -211,7 +213,8 @@ fn each_limit_is_named() {
     assert!(answer(&"1e-9999 ".repeat(100), Method::Solution).contains("steps of arithmetic"));
     assert!(answer(&"0".repeat(10_000_001), Method::Solution).contains("10^7 characters"));
     assert!(answer("1e1000", Method::Oracle).contains("1,000 digits"));
-    assert!(answer("1e1001", Method::Published).contains("1000 digits"));
+    let refused = RpnProblem.answer("1e1001", Method::Published);
+    assert!(matches!(refused, Err(problem::Error::TooLarge(why)) if why.contains("1000 digits")));
     for method in [Method::Oracle, Method::Published] {
         assert!(answer(&"1 ".repeat(5001), method).contains("5,000 words"));
     }

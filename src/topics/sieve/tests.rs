@@ -49,6 +49,13 @@ fn a_segment_grows_to_hold_the_longest_turn() {
 }
 
 #[test]
+fn the_seams_are_where_segments_start() {
+    let mut starts = Vec::new();
+    segments::sieve(25_000_000, |first, _| starts.push(30 * first));
+    assert!(segments::seams().take(2).eq(starts[1..].iter().copied()));
+}
+
+#[test]
 fn a_byte_stands_for_the_same_remainders_at_any_height() {
     for first in (0..59).map(|bits| 1 << bits) {
         assert!(wheel::survivors(first, &[0b0111_1110]).eq([30 * first + 1, 30 * first + 29]));
@@ -66,7 +73,7 @@ fn the_chapters_wheel_of_seven() {
 #[test]
 fn the_loop_over_odd_numbers_wraps_only_at_the_largest_int() {
     assert!(published::dry_run(i32::MAX - 1, &[]).is_ok());
-    assert!(published::dry_run(i32::MAX, &[]).is_err());
+    assert!(published::dry_run(i32::MAX, &[]).unwrap_err().to_string().ends_with(" -2147483647"));
 }
 
 #[test]

@@ -23,6 +23,18 @@ fn no_piles_lose_and_huge_ones_do_not_overflow() {
 }
 
 #[test]
+fn the_explanation_names_why_no_move_is_safe() {
+    for (text, why) in [
+        ("3\n7 7 7", "three equal piles"),
+        ("2\n0 0", "two empty piles"),
+        ("3\n4 5 5", "a pile one below it"),
+        ("3\n2 0 1", "the staircase"),
+    ] {
+        assert!(answer(text, Method::Explanation).contains(why), "{text:?}");
+    }
+}
+
+#[test]
 fn the_explanation_names_a_safe_move_and_the_length_of_every_game() {
     for piles in PROBLEM.smallest().into_iter().filter(|piles| doom(piles).is_none()) {
         let mut next = piles.clone();

@@ -50,9 +50,19 @@ fn the_chapters_counts_by_hand() {
     assert!(splits([0o7, 0o70, 0o700]).contains(&worked));
     assert_eq!(shuffles(3, 3).len(), 1296);
     let placements = Placements::on(Board::NineByNine);
+    let (rows, columns) = placements.patterns();
+    assert_eq!((rows.len(), columns.len()), (216, 216));
     assert_eq!(placements.orbits(&Symmetry::IDENTITY).len(), 46_656);
     let classes = Group::of(Board::NineByNine).conjugacy_classes();
     assert_eq!(classes.iter().filter(|(symmetry, _)| symmetry.transposes).count(), 22);
+}
+
+#[test]
+fn a_symmetry_is_described_by_its_cycles() {
+    assert_eq!(Symmetry::IDENTITY.describe(), "identity");
+    let columns = [0, 2, 1, 4, 5, 3, 6, 7, 8];
+    let symmetry = Symmetry { transposes: true, columns, ..Symmetry::IDENTITY };
+    assert_eq!(symmetry.describe(), "transpose, columns (23)(456)");
 }
 
 #[test]

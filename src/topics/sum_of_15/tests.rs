@@ -20,6 +20,11 @@ fn the_counts_are_those_of_tic_tac_toe() {
 }
 
 #[test]
+fn a_set_holds_each_card_once() {
+    assert_eq!([Cards::NONE, Cards::of([4, 9, 4]), Cards::ALL].map(Cards::len), [0, 2, 9]);
+}
+
+#[test]
 fn only_a_free_card_can_be_taken() {
     for card in [0, 5, 10, 16, 255] {
         assert_eq!(after(&[5]).take(card), None);

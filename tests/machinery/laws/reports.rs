@@ -5,6 +5,7 @@ use std::time::Duration;
 use claimbook::claim::{
     Basis, Claim, Depth, Erratum, Known, Mistake, Outcome, Settings, Table, agree, counted, grouped,
 };
+use claimbook::proof::obligation;
 use proptest::prelude::{Just, Strategy, any};
 
 use crate::{is_second_run, printed_by, second_run};
@@ -20,7 +21,8 @@ fn squares_are_small(claim: Claim) -> Claim {
 #[test]
 fn a_refutation_shows_the_input_both_answers_and_the_correction() {
     let claim = Claim::published("small", "Squares are small.").erratum(Erratum::Harmless);
-    let report = squares_are_small(claim.corrected_by("large").remedy("Say so.").in_topic("toy"))
+    let claim = claim.caused_by("tiny").corrected_by("large");
+    let report = squares_are_small(claim.remedy("Say so.").in_topic("toy"))
         .for_examples("seven", [7], |&n| agree(n, 8))
         .for_arbitrary("bytes", |&n: &u8| agree(n.min(9), n))
         .for_arbitrary("bytes again", |&n: &u8| agree(n, n.reverse_bits().reverse_bits()))
@@ -49,6 +51,7 @@ witness   seven (1 case)
             true:    8
 sampled   bytes (fails)
 sampled   bytes again (1,000 cases)
+cause     toy::tiny
 remedy    Say so.
 see       toy::large
 
@@ -68,6 +71,31 @@ fn a_limit_is_not_called_an_erratum() {
     let claim = squares_are_small(Claim::ours("small", "Squares are small.").expect_refuted());
     assert_eq!(format!("{claim:?}"), r#"Claim { id: "small", .. }"#);
     assert!(claim.assert().to_string().contains("from      ours\nverdict   refuted (limit)\n"));
+}
+
+#[test]
+fn a_proofs_counterexample_is_not_called_the_smallest() {
+    let claim =
+        Claim::ours("zero", "It is 0.").by_proof("every n", obligation!(|n| agree(n == 0, true)));
+    assert!(
+        claim.run(Settings::default()).to_string().contains("\n          counterexample: n = 1\n")
+    );
+}
+
+#[test]
+fn an_error_of_several_lines_keeps_its_margin() {
+    let claim = Claim::ours("broken", "It panics.").for_examples("one", [1], |_| panic!("a\nb"));
+    let report = claim.run(Settings::default());
+    assert!(report.to_string().contains("error     panicked on 1: a\n          b\n"), "{report}");
+}
+
+#[test]
+fn a_claim_that_catches_its_mistakes_passes() {
+    let claim = Claim::about(2, [Mistake::new("three", "Takes 3 for 2.", 3)], |two| {
+        Claim::ours("sum", "One and one make two.").for_examples("it", [two], |&n| agree(n, 1 + 1))
+    });
+    assert!(claim.mistakes().eq(["three"]));
+    assert_eq!(claim.assert().catches.len(), 1);
 }
 
 #[test]

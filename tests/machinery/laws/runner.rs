@@ -260,6 +260,24 @@ fn a_panic_while_shrinking_keeps_the_counterexample() {
 }
 
 #[test]
+fn a_shrinker_that_panics_keeps_the_counterexample() {
+    let large = || any::<u32>().prop_map(|n| n.checked_sub(10).expect("it is large"));
+    let report = run(toy().for_random("large", large, |&n| agree(n, n + 1)));
+    assert_eq!(report.verdict, Verdict::Refuted, "{report}");
+}
+
+#[test]
+fn a_draw_that_passes_is_not_shrunk() {
+    static JUDGED: AtomicU64 = AtomicU64::new(0);
+    let counts = |n: &u32| {
+        JUDGED.fetch_add(1, Relaxed);
+        passes(n)
+    };
+    toy().for_random("any", any::<u32>, counts).draws(20).run(Settings::default());
+    assert_eq!(JUDGED.load(Relaxed), 20);
+}
+
+#[test]
 fn a_sampled_check_that_falls_short_of_its_draws_is_an_error() {
     let rarely = |&n: &u16| if n < 100 { passes(&n) } else { Outcome::SKIPPED };
     let error = run(toy().for_random("any", any::<u16>, rarely).draws(50)).error.unwrap();

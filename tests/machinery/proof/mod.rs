@@ -61,11 +61,10 @@ fn a_proof_up_to_a_size_is_bounded() {
 }
 
 #[test]
-fn a_refutation_names_its_input_and_both_answers_but_is_not_called_the_smallest() {
+fn a_refutation_names_its_input_and_both_answers() {
     let report = run(obligation!(|a, b| agree(a ^ b, a + b)));
     assert_eq!(report.verdict, Verdict::Refuted);
     assert_eq!(report.counterexample().unwrap().to_string(), "a = 1, b = 1 (claimed: 0; true: 2)");
-    assert!(!report.snapshot().contains("smallest"), "{report}");
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use num_bigint::BigUint;
 
-use crate::claim::{Claim, Depth, Known, Mistake, Outcome, Table, agree};
+use crate::claim::{Basis, Claim, Depth, Known, Mistake, Outcome, Table, agree, ensure};
 use crate::topics::bingo::published::{self, SQUARES};
 use crate::topics::bingo::shortfall::{AS_PUBLISHED, SCANNED};
 use crate::topics::bingo::{self, deals, oracle, patterns};
@@ -96,16 +96,21 @@ pub(super) fn large_cards(depth: Depth) -> Claim {
             .collect()
     });
     Claim::about::<Count>(bingo::winning_patterns, [narrow], |count| {
+        let is_right = move |&side: &usize| is_right_at_both_ends(side, &count(side));
         Claim::ours(
             "large_cards",
             "On any card, inclusion–exclusion agrees with a direct count where there are too few \
-             hits for two lines, or too few misses to spoil every row.",
+             hits for two lines, or too few misses to spoil every row. In between, each further \
+             hit makes a line no less likely.",
         )
+        .for_every(format!("sides 2 to {max_side}"), move || 2..=max_side, is_right)
+        .for_examples("sides 16 and 20, the largest", [16, 20], is_right)
         .for_every(
-            format!("sides 2 to {max_side}"),
+            format!("sides 2 to {max_side}, each count against the one before"),
             move || 2..=max_side,
-            move |&side| is_right_at_both_ends(side, &count(side)),
+            move |&side| grows_likelier(side, &count(side)),
         )
+        .basis(Basis::Consistency)
     })
 }
 
@@ -121,6 +126,15 @@ fn is_right_at_both_ends(side: usize, counts: &[BigUint]) -> Outcome {
     }
     Outcome::all(truths.iter().map(|(hits, truth)| {
         agree(&counts[*hits], truth).on(format_args!("side {side}, {hits} hits"))
+    }))
+}
+
+/// Hitting any of the misses of a winning pattern gives another, and in at most `hits` ways each.
+fn grows_likelier(side: usize, counts: &[BigUint]) -> Outcome {
+    Outcome::all((1..counts.len()).map(|hits| {
+        let holds = &counts[hits - 1] * (counts.len() - hits) <= &counts[hits] * hits;
+        ensure(holds, "a line is no less likely than with a hit fewer", "it is less likely")
+            .on(format_args!("side {side}, {hits} hits"))
     }))
 }
 

@@ -2,7 +2,7 @@
 
 use num_bigint::{BigInt, BigUint};
 use num_rational::BigRational;
-use num_traits::One;
+use num_traits::{One, Zero};
 
 use super::counting::total;
 use super::solved::{ANYWHERE, COLUMNS, Game, Rule, is_right, solve};
@@ -102,9 +102,9 @@ pub(super) fn column_cards(depth: Depth) -> Claim {
                 is_right,
             )
             .for_chosen(
-                "the same for the real board, for 6 × 6, and for 260 numbers a column",
+                "the same for the real board, for 6 × 6 and 7 × 7, and for 260 numbers a column",
                 || {
-                    [(5, 15, 8), (6, 6, 6), (2, 260, 259)]
+                    [(5, 15, 8), (6, 6, 6), (7, 7, 6), (2, 260, 259)]
                         .map(|(side, range, calls)| one_card(by_columns(side, range), calls))
                 },
                 is_right,
@@ -141,18 +141,30 @@ fn four_calls(cards: u32) -> Known<Game, BigRational> {
 }
 
 pub(super) fn any_board(depth: Depth) -> Claim {
-    let max_side = depth.pick(7, 11);
+    let (max_side, max_with_few_calls) = depth.pick((7, 16), (11, 20));
     Claim::about::<Rule>(Board::chance, [NARROW_NUMBERS], |chance| {
         let claim = Claim::ours(
             "any_board",
             "Counting by inclusion–exclusion gives exact chances for other sides and other ranges \
              of numbers. Only an odd side has a free centre.",
         );
-        ANYWHERE.add_check(claim, chance, depth).for_chosen(
-            "one card with 2^k − 1 numbers, for 6 ≤ k ≤ 64, against a sum over every set of lines",
-            || (6..=usize::BITS).map(with_many_numbers),
-            move |game| is_right(chance, game),
-        )
+        let is_right = move |game: &_| is_right(chance, game);
+        ANYWHERE
+            .add_check(claim, chance, depth)
+            .for_chosen(
+                "one card with 2^k − 1 numbers, for 6 ≤ k ≤ 64, against a sum over every set of \
+                 lines",
+                || (6..=usize::BITS).map(with_many_numbers),
+                is_right,
+            )
+            .for_chosen(
+                format!(
+                    "sides 8 to {max_with_few_calls}, with too few calls for two lines, against \
+                     a sum over the lines"
+                ),
+                move || (8..=max_with_few_calls).map(with_few_calls),
+                is_right,
+            )
     })
     .for_every(
         format!("the patterns of sides 2 to {max_side}, against marking square by square"),
@@ -169,6 +181,18 @@ pub(super) fn any_board(depth: Depth) -> Claim {
 fn with_many_numbers(bits: u32) -> Known<Game, BigRational> {
     let (side, numbers) = (2 + bits as usize % 5, usize::MAX >> (usize::BITS - bits));
     one_card(Board { side, numbers, layout: Layout::Anywhere }, numbers / 5 * 3)
+}
+
+/// Two lines take at least 2 (side − 1) calls. With fewer, the chances of the lines just add up.
+fn with_few_calls(side: usize) -> Known<Game, BigRational> {
+    let (numbers, calls) = (3 * side * side, 2 * side - 3);
+    let mut truth = BigRational::zero();
+    for line in oracle::lines(side) {
+        let orders = |n: usize| (0..line.len()).map(|used| n - used).product();
+        truth += BigRational::new(orders(calls), orders(numbers));
+    }
+    let board = Board { side, numbers, layout: Layout::Anywhere };
+    Known { input: Game { board, calls, cards: 1 }, truth }
 }
 
 fn winning_by_marking(side: usize) -> Vec<BigUint> {

@@ -47,8 +47,11 @@ const MISTAKES: [Mistake<Sieve>; 5] = [
     ),
 ];
 
-/// Published tables have 203,280,221 primes below 2^32, and this is the next.
+/// OEIS A007053 has 203,280,221 primes below 2^32, and this is the next.
 const PAST_32_BITS: Known<u64, u64> = Known { input: (1 << 32) + 15, truth: 203_280_222 };
+
+/// From the same table. It takes too long for a default run.
+const AT_36_BITS: Known<u64, u64> = Known { input: 1 << 36, truth: 2_874_398_515 };
 
 pub(super) fn corrected(depth: Depth) -> Claim {
     Claim::about(OURS, MISTAKES, |sieve| finds_every_prime(sieve, depth))
@@ -64,47 +67,67 @@ fn finds_every_prime(Sieve { list, count }: Sieve, depth: Depth) -> Claim {
     };
     let counts_right =
         move |&limit: &u64| counts(limit, PRIMAL.get(depth).prime_pi(limit as usize) as u64);
-    Claim::ours("corrected", "Our sieve lists and counts exactly the primes up to its limit.")
-        .for_every(
-            format!("every limit to {max_limit}, against trial division"),
-            move || {
-                let mut found = Vec::new();
-                (0..=max_limit).map(move |limit| {
-                    found.extend(oracle::is_prime(limit).then_some(limit));
-                    Known { input: limit, truth: found.clone() }
-                })
-            },
-            move |&Known { input: limit, ref truth }| {
-                same_primes(limit, &list(limit), truth.iter().copied())
-                    .and(|| counts(limit, truth.len() as u64))
-            },
-        )
-        .for_examples("the count at the first prime past 2^32", [PAST_32_BITS], move |known| {
-            counts(known.input, known.truth)
-        })
-        .basis(Basis::Literature)
-        .for_examples("the first million primes, against the primal crate", [MILLION], move |&n| {
-            let truth = PRIMAL.get(depth).primes_from(0).take(n as usize).map(|prime| prime as u64);
-            let limit = nth_prime(n, depth);
-            same_primes(limit, &list(limit), truth)
-        })
-        .for_examples(
-            format!("counts at 2^k − 1 for k ≤ {max_bits}"),
-            (1..=max_bits).map(|bits| (1 << bits) - 1),
-            counts_right,
-        )
-        .for_examples(
-            format!("counts on either side of the first {seams} seams between segments"),
-            segments::seams().take(seams).flat_map(|seam| [seam - 1, seam, seam + 1]),
-            counts_right,
-        )
-        .for_random(
-            format!("counts to {max_random}, half of them at or beside a square"),
-            move || {
-                let near_a_square = (1..max_random.isqrt(), 0..=2_u64);
-                prop_oneof![0..=max_random, near_a_square.prop_map(|(n, step)| n * n + step - 1)]
-            },
-            counts_right,
-        )
-        .draws(200)
+    let claim =
+        Claim::ours("corrected", "Our sieve lists and counts exactly the primes up to its limit.")
+            .for_every(
+                format!("every limit to {max_limit}, against trial division"),
+                move || {
+                    let mut found = Vec::new();
+                    (0..=max_limit).map(move |limit| {
+                        found.extend(oracle::is_prime(limit).then_some(limit));
+                        Known { input: limit, truth: found.clone() }
+                    })
+                },
+                move |&Known { input: limit, ref truth }| {
+                    same_primes(limit, &list(limit), truth.iter().copied())
+                        .and(|| counts(limit, truth.len() as u64))
+                },
+            )
+            .for_examples("the count at the first prime past 2^32", [PAST_32_BITS], move |known| {
+                counts(known.input, known.truth)
+            })
+            .basis(Basis::Literature)
+            .for_examples(
+                "the first million primes, against the primal crate",
+                [MILLION],
+                move |&n| {
+                    let truth =
+                        PRIMAL.get(depth).primes_from(0).take(n as usize).map(|prime| prime as u64);
+                    let limit = nth_prime(n, depth);
+                    same_primes(limit, &list(limit), truth)
+                },
+            )
+            .for_examples(
+                format!("counts at 2^k − 1 for k ≤ {max_bits}"),
+                (1..=max_bits).map(|bits| (1 << bits) - 1),
+                counts_right,
+            )
+            .for_examples(
+                format!("counts on either side of the first {seams} seams between segments"),
+                segments::seams().take(seams).flat_map(|seam| [seam - 1, seam, seam + 1]),
+                counts_right,
+            )
+            .for_random(
+                format!("counts to {max_random}, half of them at or beside a square"),
+                move || {
+                    let near_a_square = (1..max_random.isqrt(), 0..=2_u64);
+                    prop_oneof![
+                        0..=max_random,
+                        near_a_square.prop_map(|(n, step)| n * n + step - 1)
+                    ]
+                },
+                counts_right,
+            )
+            .draws(200);
+    match depth {
+        Depth::Default => claim,
+        Depth::Deep => claim
+            .for_examples("the count at 2^36", [AT_36_BITS], move |at| counts(at.input, at.truth))
+            .basis(Basis::Literature)
+            .for_examples("the list to the first prime past 2^32", [PAST_32_BITS], move |known| {
+                let primes = list(known.input);
+                agree((primes.len() as u64, primes.last()), (known.truth, Some(&known.input)))
+            })
+            .basis(Basis::Literature),
+    }
 }
