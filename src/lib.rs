@@ -29,9 +29,6 @@
 //!
 //! Items that are hidden from these pages serve the `claimbook` command, and may change.
 
-// The library has no unit tests of its own, and tests/topics.rs says why.
-#![cfg(not(test))]
-
 pub mod audit;
 pub mod claim;
 pub mod game;

@@ -20,6 +20,8 @@ pub mod string_cutting;
 pub mod sudoku;
 pub mod sudoku_grids;
 pub mod sum_of_15;
+#[cfg(test)]
+mod tests;
 
 /// The audit of the four texts.
 // A static, so that the programs that use it do not each compile the problems again. The unit tests

@@ -7,7 +7,7 @@ use super::partition::ORDERS;
 use super::problem::BandProblem;
 use super::published::{self, Unlisted};
 use super::signature::set_of;
-use super::{Band, BrokenRule, Classifier, Signature, census, example, oracle};
+use super::{Band, BrokenRule, Classifier, Signature, example, oracle};
 use crate::problem::{Method, Reader, Solver};
 
 fn read(text: &str) -> Reading {
@@ -85,21 +85,9 @@ fn a_band_may_not_hold_numbers_that_are_not_digits() {
 }
 
 #[test]
-fn every_method_answers_alike_in_every_class() {
-    for class in census::classes() {
-        let relabelled = oracle::relabel(&class.representative, [9, 4, 2, 7, 1, 8, 3, 6, 5]);
-        for method in [Method::Solution, Method::Published, Method::Oracle] {
-            let answer = BandProblem.answer(&relabelled.to_string(), method).unwrap();
-            assert_eq!(answer, format!("{} {}", class.number, class.arrangements));
-        }
-    }
-}
-
-#[test]
-fn the_classifier_lists_the_oracles_classes() {
-    assert_eq!(Classifier::new().classes(), census::classes());
-    let sizes = census::classes().into_iter().map(|class| class.size);
-    assert_eq!((sizes.clone().min(), sizes.max()), (Some(1), Some(7776)));
+fn a_class_holds_from_one_normalised_signature_to_7776() {
+    let sizes = Classifier::new().classes().into_iter().map(|class| class.size);
+    assert_eq!(sizes.minmax().into_option(), Some((1, 7776)));
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 use claimbook::problem::{Error, MAX_INPUT_BYTES, Method, Solver};
 use claimbook::topics::AUDIT;
+use claimbook::topics::sudoku::Classifier;
 
 use super::{Run, claimbook, run};
 
@@ -112,5 +113,20 @@ fn the_list_and_the_help_fit_in_80_columns() {
         let printed = run(claimbook(&[]).args(args.split(' ')), "").printed(0);
         assert_eq!(printed.lines().find(|line| line.chars().count() > 80), None, "{args}");
         assert_eq!(printed.contains("130  interrupted"), args == "--help");
+    }
+}
+
+/// Not a unit test, since the oracle is too slow without optimisation.
+#[test]
+fn every_method_answers_alike_in_every_class_of_band() {
+    let band = problems().find(|problem| problem.about().name == "band").unwrap();
+    let relabel =
+        |sign: char| sign.to_digit(10).map_or(sign, |at| b" 942718365"[at as usize].into());
+    for class in Classifier::new().classes() {
+        let relabelled: String = class.representative.to_string().chars().map(relabel).collect();
+        for method in [Method::Solution, Method::Published, Method::Oracle] {
+            let answer = band.answer(&relabelled, method).unwrap();
+            assert_eq!(answer, format!("{} {}", class.number, class.arrangements));
+        }
     }
 }

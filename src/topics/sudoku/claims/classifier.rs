@@ -46,6 +46,9 @@ pub(super) fn validated_classifier() -> Claim {
                 .and(|| agree(class.arrangements, oracle::arrangements(any)))
         })
         .basis(Basis::Consistency)
+        .for_examples("its list of the classes", ["the list"], |_| {
+            agree(Classifier::new().classes(), census::classes())
+        })
     })
 }
 
