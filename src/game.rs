@@ -92,9 +92,14 @@ impl<G: Game> Search<G> {
 }
 
 /// The least number that is not among `values`.
-fn mex(mut values: Vec<u64>) -> u64 {
-    values.sort_unstable();
-    values.into_iter().fold(0, |least, value| least + u64::from(value == least))
+fn mex(values: Vec<u64>) -> u64 {
+    let mut is_taken = vec![false; values.len()];
+    for value in values {
+        if let Some(place) = is_taken.get_mut(value as usize) {
+            *place = true;
+        }
+    }
+    is_taken.into_iter().take_while(|&is_taken| is_taken).count() as u64
 }
 
 /// "the mover wins" or "the mover loses".

@@ -29,6 +29,10 @@
 //!
 //! Items that are hidden from these pages serve the `claimbook` command, and may change.
 
+// Given a filter, Cargo runs the library's own tests in spite of `test = false`. They must not come
+// before the claims, so they are left to tests/units/Cargo.toml.
+#![cfg(not(all(test, feature = "harness")))]
+
 pub mod audit;
 pub mod claim;
 pub mod game;

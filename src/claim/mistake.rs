@@ -48,17 +48,18 @@ impl Claim {
         mistakes: impl IntoIterator<Item = Mistake<R>>,
         state: impl Fn(R) -> Self,
     ) -> Self {
-        Self::about_each(rule, &mut mistakes.into_iter(), &state)
+        let mut mistakes = mistakes.into_iter();
+        Self::about_each(rule, &mut || mistakes.next(), &state)
     }
 
     /// Compiled once for each type of rule, and not for each claim.
     fn about_each<R>(
         rule: R,
-        mistakes: &mut dyn Iterator<Item = Mistake<R>>,
+        next_mistake: &mut dyn FnMut() -> Option<Mistake<R>>,
         state: &dyn Fn(R) -> Self,
     ) -> Self {
         let mut claim = state(rule);
-        for Mistake { name, description, rule } in mistakes {
+        while let Some(Mistake { name, description, rule }) = next_mistake() {
             claim.mistakes.push(Mistake::new(name, description, state(rule)));
         }
         claim

@@ -72,7 +72,12 @@ fn mend_front_page(site: &Path, chapters: &[Chapter]) -> Result<(), Error> {
 /// # Errors
 ///
 /// If the request is malformed, or anything in the book has drifted.
-pub fn preprocess(input: impl Read, results: &Results) -> Result<String, Error> {
+pub fn preprocess(mut input: impl Read, results: &Results) -> Result<String, Error> {
+    answer_mdbook(&mut input, results)
+}
+
+/// Not generic, so that the reading of a request is compiled once.
+fn answer_mdbook(input: &mut dyn Read, results: &Results) -> Result<String, Error> {
     let (mdbook, mut book) = mdbook_preprocessor::parse_input(input).map_err(Error::MdBook)?;
     options::check_order(&mdbook.config)?;
     let chapters = fill_in(&mdbook, &mut book, results)?;

@@ -174,7 +174,7 @@ fn preprocessed(toy: &Toy, table: &Value, content: &str) -> Result<String, Strin
     });
     let request = json!([context, { "items": [{ "Chapter": chapter }] }]).to_string();
     let book = render::preprocess(request.as_bytes(), &results()).map_err(|it| it.to_string())?;
-    let book: Value = serde_json::from_str(&book).unwrap();
+    let book: Value = book.parse().unwrap();
     Ok(book["items"][0]["Chapter"]["content"].as_str().unwrap().to_owned())
 }
 

@@ -37,7 +37,7 @@ fn a_filter_that_matches_nothing_gets_the_nearest_names() {
 #[test]
 fn json_has_the_promised_fields() {
     let printed = run(&mut claimbook(&["check", "mod_three_alone", "--json"]), "").printed(0);
-    let claim = &serde_json::from_str::<Value>(&printed).unwrap()["claims"][0];
+    let claim = &printed.parse::<Value>().unwrap()["claims"][0];
     let promised = json!({
         "id": "one_two_k::mod_three_alone",
         "statement": "Whatever k is, the mover loses exactly when 3 divides n.",
