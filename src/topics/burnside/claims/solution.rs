@@ -44,7 +44,7 @@ fn counts_both((necklaces, squares): (Count, Count), depth: Depth) -> Claim {
         Shape::Square(side) => squares(side, case.colours),
     };
     let by_the_lemma = move |case: &Coloured| agree(count(case), case.by_the_lemma());
-    let (most_colourings, bits) = (most_colourings(depth), depth.pick(24, 31));
+    let (most_colourings, bits) = (most_colourings(depth), depth.pick(25, 31));
     let (max_beads, max_side) = depth.pick((72, 21), (360, 101));
     Claim::ours(
         "any_size_and_colours",
