@@ -30,8 +30,9 @@
 //! Items that are hidden from these pages serve the `claimbook` command, and may change.
 
 // Given a filter, Cargo runs the library's own tests in spite of `test = false`. They must not come
-// before the claims, so they are left to tests/units/Cargo.toml.
-#![cfg(not(all(test, feature = "harness")))]
+// before the claims, so they are left to tests/units/Cargo.toml. As a single `cfg`, this would hide the
+// doc examples from rustdoc.
+#![cfg_attr(feature = "harness", cfg(not(test)))]
 
 pub mod audit;
 pub mod claim;

@@ -1,0 +1,1 @@
+//! `cargo package` fails on a workspace member with no target in its own folder.
