@@ -4,8 +4,8 @@
 #[path = "../../../template/src/lib.rs"]
 mod template;
 
-use std::path::{Path, PathBuf};
-use std::process::{self, Command, ExitCode};
+use std::path::Path;
+use std::process::{self, ExitCode};
 use std::{env, fs};
 
 use claimbook::audit::Audit;
@@ -18,45 +18,30 @@ fn new(folder: &Path, arguments: &[&str]) -> Run {
     run(apart(claimbook(&["new"]).args(arguments), folder), "")
 }
 
-/// Writes an audit whose article has been rewrapped and saved with CRLF. Returns the command that
-/// tests it, from a folder inside, and the article's path.
-fn new_audit(folder: &Path) -> (Command, PathBuf) {
-    assert!(new(folder, &["my audit"]).printed(0).contains("cd 'my audit'\n"));
-    let (root, article) = (folder.join("my audit"), folder.join("my audit/article.md"));
-    let text = fs::read_to_string(&article).unwrap().replace('\r', "");
-    let rewrapped =
-        text.replace("never rejects", "never\nrejects").replace("3 divides", "3\ndivides");
-    fs::write(&article, rewrapped.replace('\n', "\r\n")).unwrap();
-
-    let mut test = second_run("cli::new::a_new_claim_passes_until_its_text_changes", "--nocapture");
-    test.env("ROOT", &root).current_dir(root.join("book/src"));
-    (test, article)
-}
-
 #[test]
-fn a_new_claim_passes_until_its_text_changes() {
+fn a_new_audit_passes_until_its_text_changes() {
     if is_second_run() {
         let audit = Audit::new(env::var("ROOT").unwrap().leak(), template::AUDIT.topics());
         let arguments = env::var("FILTER").into_iter().chain(["--compare-snapshots".into()]);
         process::exit(i32::from(claimbook::test_with(&audit, arguments) != ExitCode::SUCCESS));
     }
     let folder = tempfile::tempdir().unwrap();
-    let (mut test, article) = new_audit(folder.path());
-    let printed = printed_by(test.env("FILTER", "next_to_six"));
-    assert!(printed.contains("ok. 2 passed"), "{printed}");
+    assert!(new(folder.path(), &["my audit"]).printed(0).contains("cd 'my audit'\n"));
+    let root = folder.path().join("my audit");
+    let mut test = second_run("cli::new::a_new_audit_passes_until_its_text_changes", "--nocapture");
+    test.env("ROOT", &root).current_dir(root.join("book/src"));
 
-    let text = fs::read_to_string(&article).unwrap();
-    fs::write(&article, text.replace("multiple of 6.", "multiple of 8.")).unwrap();
+    let article = root.join("article.md");
+    let text = fs::read_to_string(&article).unwrap().replace('\r', "");
+    let rewrapped =
+        text.replace("never rejects", "never\nrejects").replace("3 divides", "3\ndivides");
+    fs::write(&article, rewrapped.replace('\n', "\r\n")).unwrap();
     let printed = printed_by(&mut test);
-    assert!(printed.contains("FAILED") && printed.contains("at article.md:6: “"), "{printed}");
-}
-
-#[test]
-#[ignore = "needs seconds, to compile and run the article's listing"]
-fn a_new_audit_passes() {
-    let folder = tempfile::tempdir().unwrap();
-    let printed = printed_by(&mut new_audit(folder.path()).0);
     assert!(printed.contains("ok. 9 passed"), "after `scripts/new-audit --accept`:\n{printed}");
+
+    fs::write(&article, text.replace("multiple of 6.", "multiple of 8.")).unwrap();
+    let printed = printed_by(test.env("FILTER", "next_to_six"));
+    assert!(printed.contains("FAILED") && printed.contains("at article.md:6: “"), "{printed}");
 }
 
 #[test]

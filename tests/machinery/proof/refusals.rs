@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use claimbook::claim::{Outcome, Verdict};
 use claimbook::proof::{Nat, Obligation, obligation};
 
-use super::{assert_proved, holds, run};
+use super::{assert_proved, holds, run, stop_the_inequalities};
 use crate::{is_second_run, printed_by, second_run};
 
 /// Steps enough for the automata to meet their limit, and too few for a long second attempt.
@@ -128,6 +128,22 @@ fn the_limit_on_steps_falls_at_the_same_place_on_every_machine() {
     assert_error(by_automata().max_steps(29_259), "too many steps");
     assert_proved(by_inequalities().max_steps(661_584));
     assert_error(by_inequalities().max_steps(661_583), "too many steps");
+}
+
+#[test]
+fn the_automata_take_ten_unknowns() {
+    let ten = obligation!(|a, _b, _c, _d, _e, _f, _g, _h, _i, j| {
+        holds(stop_the_inequalities(a) + j >= j)
+    });
+    assert_proved(ten);
+    let eleven = obligation!(|a, _b, _c, _d, _e, _f, _g, _h, _i, _j, k| {
+        holds(stop_the_inequalities(a) + k >= k)
+    });
+    assert_error(eleven, "too many unknowns");
+    let divided = obligation!(|a, _b, _c, _d, _e, _f, _g, _h, _i, j| {
+        holds(stop_the_inequalities(a) % (j + 1) <= j)
+    });
+    assert_error(divided, "too many unknowns");
 }
 
 #[test]
