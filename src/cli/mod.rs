@@ -112,7 +112,9 @@ pub fn main_with(audit: &Audit, arguments: impl IntoIterator<Item: Into<OsString
 
 fn run(audit: &Audit, mut arguments: Vec<OsString>) -> Result {
     arguments.insert(0, terminal::program().into());
-    let matches = match grammar(audit).try_get_matches_from(arguments) {
+    // Laying out the catalogues takes longer than `solve` does on a small input.
+    let parsed = grammar(audit).try_get_matches_from(&arguments);
+    let matches = match parsed.or_else(|_| catalogued(audit).try_get_matches_from(arguments)) {
         Ok(matches) => matches,
         // This is also how `--help` and `--version` end.
         Err(usage) => {
@@ -166,13 +168,20 @@ fn grammar(audit: &Audit) -> clap::Command {
     }
     grammar = Command::augment_subcommands(grammar);
     if !audit.problems().is_empty() {
-        grammar = ProblemCommand::augment_subcommands(grammar)
-            .mut_subcommand("solve", |solve| solve.after_help(solve::catalogue(audit)))
-            .mut_subcommand("stress", |stress| stress.after_help(stress::catalogue(audit)));
+        grammar = ProblemCommand::augment_subcommands(grammar);
     }
     grammar
         .version(env!("CARGO_PKG_VERSION"))
         .long_about(format!("{about}\n\n{rest}"))
         .about(about)
         .after_long_help(EXIT_CODES)
+}
+
+/// The grammar, with the problems listed in the help of the commands that take one.
+fn catalogued(audit: &Audit) -> clap::Command {
+    grammar(audit).mut_subcommands(|command| match command.get_name() {
+        "solve" => command.after_help(solve::catalogue(audit)),
+        "stress" => command.after_help(stress::catalogue(audit)),
+        _ => command,
+    })
 }

@@ -16,7 +16,7 @@ fn one_two_k(input: impl AsRef<[u8]>) -> Run {
 
 #[test]
 fn the_list_and_the_help_give_every_format_and_limit() {
-    for args in [&["solve"][..], &["solve", "--help"]] {
+    for args in [&["solve"][..], &["solve", "--help"], &["help", "solve"]] {
         let words = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");
         let listing = words(&run(&mut claimbook(args), "").printed(0));
         for about in problems().map(Solver::about) {

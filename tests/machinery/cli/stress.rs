@@ -127,6 +127,14 @@ fn a_replay_line_is_quoted_for_the_shell_of_this_system() {
 }
 
 #[test]
+fn the_help_lists_every_judged_game() {
+    let help = run(&mut claimbook(&["stress", "-h"]), "").printed(0);
+    for judge in AUDIT.problems().iter().filter_map(|problem| problem.judge()) {
+        assert!(help.contains(judge.about().name), "{help}");
+    }
+}
+
+#[test]
 fn bad_usage_is_refused() {
     let refusal = |args: &[&str]| run(claimbook(&["stress"]).args(args), "");
     refusal(&["one-two-k", "--", "./no such program"])
