@@ -24,6 +24,7 @@ pub trait Erased {
     fn random(&self, rng: &mut Rng, size: u64) -> Case;
     /// Only those that the judge allows.
     fn smaller<'a>(&'a self, case: &'a Case) -> Box<dyn Iterator<Item = Case> + 'a>;
+    fn allows(&self, case: &Case) -> bool;
     fn size(&self, case: &Case) -> u64;
     fn size_in_words(&self, size: u64) -> String;
     fn write(&self, cases: &[Case]) -> String;
@@ -48,7 +49,12 @@ impl<J: Judged> Erased for J {
     }
 
     fn smaller<'a>(&'a self, case: &'a Case) -> Box<dyn Iterator<Item = Case> + 'a> {
-        Box::new(Judged::smaller(self, downcast(case)).filter(|case| self.allows(case)).map(erase))
+        let smaller = Judged::smaller(self, downcast(case));
+        Box::new(smaller.filter(|case| Judged::allows(self, case)).map(erase))
+    }
+
+    fn allows(&self, case: &Case) -> bool {
+        Judged::allows(self, downcast(case))
     }
 
     fn size(&self, case: &Case) -> u64 {

@@ -112,17 +112,6 @@ fn an_explanation_gives_the_move_or_the_reason() {
 }
 
 #[test]
-fn random_games_have_the_size_asked_for_and_both_answers() {
-    let mut rng = Rng::new(0);
-    for size in [1, 10, 100, 3000] {
-        let games: Vec<Query> = (0..200).map(|_| PROBLEM.random(&mut rng, size)).collect();
-        assert!(games.iter().all(|game| PROBLEM.allows(game) && PROBLEM.size(game) == size));
-        let wins = games.iter().filter(|game| alice_wins(game.a, game.b, &game.runs)).count();
-        assert!(size == 1 || (25..=175).contains(&wins), "{wins} wins at size {size}");
-    }
-}
-
-#[test]
 fn every_planted_mistake_is_found_at_random_and_shrinks_to_a_short_row() {
     let mut rng = Rng::new(0);
     for solver in WRONG_RULES.map(Dots) {

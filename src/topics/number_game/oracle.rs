@@ -105,16 +105,16 @@ pub(super) fn losing_pairs(max: u64) -> Vec<[u64; 2]> {
 pub(super) fn losing_triples(max: u64) -> Vec<[u64; 3]> {
     let side = max as usize + 1;
     let lines = |side| vec![vec![false; side]; side];
-    let (mut same_ab, mut same_ac, mut same_bc) = (lines(side), lines(side), lines(side));
-    let mut same_gaps = lines(2 * side);
+    let (mut same_ac, mut same_bc, mut same_gaps) = (lines(side), lines(side), lines(2 * side));
     let mut losers = Vec::new();
     for (a, b) in (0..side).cartesian_product(0..side) {
-        let (with_a, with_b) = (&mut same_ac[a], &mut same_bc[b]);
+        let (with_a, with_b) = (&mut same_ac[a][..], &mut same_bc[b][..]);
         let with_gap = &mut same_gaps[side + b - a][side - a..];
         for c in 0..side {
-            if !(same_ab[a][b] || with_a[c] || with_b[c] || with_gap[c]) {
-                (same_ab[a][b], with_a[c], with_b[c], with_gap[c]) = (true, true, true, true);
+            if !(with_a[c] || with_b[c] || with_gap[c]) {
+                (with_a[c], with_b[c], with_gap[c]) = (true, true, true);
                 losers.push([a as u64, b as u64, c as u64]);
+                break; // A larger third pile can be cut down to this one.
             }
         }
     }

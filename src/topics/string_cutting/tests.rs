@@ -3,7 +3,7 @@
 use super::problem::StringCutting;
 use super::{Rule, certificate, mistakes, oracle, published, run_value, winning_cut};
 use crate::claim::Depth;
-use crate::problem::{Judged, Method, Rng, Solver};
+use crate::problem::{Judged, Method, Solver};
 
 const PROBLEM: StringCutting<Rule> = StringCutting(winning_cut);
 
@@ -86,17 +86,6 @@ fn bad_and_huge_inputs_are_refused() {
 fn an_explanation_is_short_however_many_runs_there_are() {
     assert_eq!(answer(&"abac".repeat(1000), Method::Explanation).lines().count(), 22);
     assert_eq!(answer("abc", Method::Explanation), "No letter can be cut.");
-}
-
-#[test]
-fn random_words_have_the_size_asked_for_and_both_answers() {
-    let mut rng = Rng::new(0);
-    for size in [10, 100, 5000] {
-        let words: Vec<_> = (0..60).map(|_| PROBLEM.random(&mut rng, size)).collect();
-        assert!(words.iter().all(|word| PROBLEM.allows(word) && PROBLEM.size(word) == size));
-        let wins = words.iter().filter(|word| winning_cut(word).is_some()).count();
-        assert!((10..=50).contains(&wins), "{wins} wins at size {size}");
-    }
 }
 
 #[test]

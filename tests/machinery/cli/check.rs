@@ -73,7 +73,7 @@ fn reports_do_not_depend_on_the_thread_count() {
 fn a_closed_pipe_is_no_error() {
     let (reader, writer) = std::io::pipe().unwrap();
     drop(reader);
-    assert_eq!(run(claimbook(&["check", "one_two_k"]).stdout(writer), "").printed(0), "");
+    assert_eq!(run(claimbook(&["check", "games::"]).stdout(writer), "").printed(0), "");
 }
 
 #[test]

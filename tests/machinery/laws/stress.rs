@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
 use claimbook::problem::stress::{Budget, Ending, Failure, Reply, Trial};
-use claimbook::problem::{Judge, Method};
+use claimbook::problem::{Judge, Method, Rng};
 use claimbook::topics::{AUDIT, one_two_k};
 
 use super::digest;
@@ -237,6 +237,25 @@ fn a_failure_that_does_not_recur_is_marked() {
     };
     assert!(!failure("palindrome", once).recurred);
     assert!(failure("palindrome", |_| String::new()).recurred);
+}
+
+#[test]
+fn random_cases_have_the_size_asked_for_and_both_answers() {
+    for (name, win, sizes, count, usual_wins) in [
+        ("string-cutting", "First", &[10, 100, 5000][..], 60, 10..=50),
+        ("dots", "YES", &[1, 10, 100, 3000], 200, 25..=175),
+    ] {
+        let (judge, mut rng) = (judge(name), Rng::new(0));
+        for &size in sizes {
+            let mut wins = 0;
+            for _ in 0..count {
+                let case = judge.random(&mut rng, size);
+                assert!(judge.allows(&case) && judge.size(&case) == size, "{name}, size {size}");
+                wins += u32::from(right(name, &judge.write(&[case])).starts_with(win));
+            }
+            assert!(size == 1 || usual_wins.contains(&wins), "{name}: {wins} wins at size {size}");
+        }
+    }
 }
 
 #[test]

@@ -30,7 +30,7 @@ const UNRULY: &str = r#"
             "abort" => process::abort(),
             "exit" => { println!("bye"); process::exit(0) }
             "hang" => loop { std::hint::spin_loop() },
-            "flood" => loop { println!("{order:9999}") },
+            "flood" => loop { println!("{}", order.repeat(9999)) },
             "title" => print!("a
     # Title"),
             "fill" => { let _held = std::hint::black_box(vec![1_u8; 40 << 20]); std::thread::park() }

@@ -1,10 +1,10 @@
 //! Running listings by commands of the author's own. They are shell scripts, which start quickly.
 
-use std::fs;
 use std::os::unix::process::CommandExt;
 use std::path::Path;
 use std::process::Stdio;
 use std::time::Duration;
+use std::{fs, thread};
 
 use claimbook::claim::{Claim, Mistake, Settings, Verdict, agree};
 use claimbook::text::Listing;
@@ -136,7 +136,7 @@ fn no_signal_leaves_a_hung_listing_behind() {
         script(&format!("sleep 0.1; {daemon} & echo $PWD $$ $! > $NOTES; {hang}")).ask("");
         return;
     }
-    for signal in [Signal::INT, Signal::HUP, Signal::TERM, Signal::KILL] {
+    let end_by = |signal| {
         let file = tempfile::NamedTempFile::new().unwrap();
         let name = "text::scripts::no_signal_leaves_a_hung_listing_behind";
         let mut command = second_run(name, "--quiet");
@@ -153,5 +153,10 @@ fn no_signal_leaves_a_hung_listing_behind() {
         };
         wait_until("its processes ended", || is_gone(listing) && is_gone(daemon));
         wait_until("its folder was removed", || !Path::new(folder).exists());
-    }
+    };
+    thread::scope(|scope| {
+        for signal in [Signal::INT, Signal::HUP, Signal::TERM, Signal::KILL] {
+            scope.spawn(move || end_by(signal));
+        }
+    });
 }
