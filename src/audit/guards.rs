@@ -61,10 +61,11 @@ pub(crate) fn split_id(id: &str) -> Result<(&str, &str), Fault> {
 
 /// The snapshots in `folder` that are neither the ledger's nor that of one of `reports`.
 pub(crate) fn unowned_snapshots(folder: &Path, reports: &[Report]) -> Result<Vec<String>, Fault> {
-    let files = match files_in(folder) {
-        Err(_) if !folder.exists() => Vec::new(),
-        files => files.map_err(|error| Fault::new(folder.display(), error))?,
-    };
+    // Asked first, since another test may make the folder at any moment.
+    if !folder.exists() {
+        return Ok(Vec::new());
+    }
+    let files = files_in(folder).map_err(|error| Fault::new(folder.display(), error))?;
     let is_unowned = |file: &String| {
         let id = file.strip_suffix(".snap").map(|name| name.replace('/', "::"));
         id.is_some_and(|id| id != "ledger" && reports.iter().all(|report| report.id != id))
