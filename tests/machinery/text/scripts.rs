@@ -1,10 +1,10 @@
 //! Running listings by commands of the author's own. They are shell scripts, which start quickly.
 
-use std::os::unix::process::CommandExt;
+use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::path::Path;
 use std::process::Stdio;
 use std::time::Duration;
-use std::{fs, thread};
+use std::{env, fs, thread};
 
 use claimbook::claim::{Claim, Mistake, Settings, Verdict, agree};
 use claimbook::text::Listing;
@@ -129,6 +129,12 @@ fn bare_statements_go_where_the_driver_says() {
 /// Runs itself a second time, as a `cargo test` that is stopped while a listing hangs.
 #[test]
 fn no_signal_leaves_a_hung_listing_behind() {
+    let name = "text::scripts::no_signal_leaves_a_hung_listing_behind";
+    if env::var_os("RESET_SIGNALS").is_some() {
+        // `nohup` and a shell's `&` leave signals ignored. One that has a handler is reset by `exec`.
+        ctrlc::set_handler(|| ()).unwrap();
+        panic!("{}", second_run(name, "--quiet").env_remove("RESET_SIGNALS").exec());
+    }
     if is_second_run() {
         let daemon = if cfg!(target_os = "linux") { "setsid sleep 60" } else { "sleep 60" };
         // The pause gives the supervisor time to learn of its group.
@@ -136,16 +142,15 @@ fn no_signal_leaves_a_hung_listing_behind() {
         script(&format!("sleep 0.1; {daemon} & echo $PWD $$ $! > $NOTES; {hang}")).ask("");
         return;
     }
-    let end_by = |signal| {
+    let end_by = |signal: Signal| {
         let file = tempfile::NamedTempFile::new().unwrap();
-        let name = "text::scripts::no_signal_leaves_a_hung_listing_behind";
         let mut command = second_run(name, "--quiet");
-        command.env("NOTES", file.path());
+        command.env("NOTES", file.path()).env("RESET_SIGNALS", "1");
         let mut test = command.process_group(0).stdout(Stdio::null()).spawn().unwrap();
         let notes = || fs::read_to_string(&file).unwrap();
         wait_until("the listing started", || notes().ends_with('\n'));
         kill_process_group(Pid::from_child(&test), signal).unwrap();
-        test.wait().unwrap();
+        assert_eq!(test.wait().unwrap().signal(), Some(signal.as_raw()));
 
         let notes = notes();
         let [daemon, listing, folder] = notes.trim().rsplitn(3, ' ').collect::<Vec<_>>()[..] else {
